@@ -1,0 +1,1 @@
+"""Finds which gloss defines which entity. Pure functions of records and arrays."""

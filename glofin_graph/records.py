@@ -1,0 +1,122 @@
+"""What the product reads, stores and finds, as columns.
+
+Rows are sorted by id, so no result depends on the order of a file. Engines refer to an entity, a category or a
+gloss by its row.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+
+from glofin_graph.arrays import Sparse, indicator
+
+_TEXT, _TEXTS = pl.String(), pl.List(pl.String)
+ENTITY_COLUMNS = pl.Schema({"id": _TEXT, "name": _TEXT, "aliases": _TEXTS, "categories": _TEXTS, "gloss": _TEXT})
+CATEGORY_COLUMNS = pl.Schema({"id": _TEXT, "name": _TEXT, "parents": _TEXTS})
+MUTEX_COLUMNS = pl.Schema({"a": _TEXT, "b": _TEXT})
+GLOSS_COLUMNS = pl.Schema({"id": _TEXT, "title": _TEXT, "text": _TEXT})
+
+
+@dataclass(frozen=True, eq=False)
+class KnowledgeBase:
+    """Entities, categories and the constraints that the KB itself declares. Make one with `build`."""
+
+    entities: pl.DataFrame
+    categories: pl.DataFrame
+    mutex: pl.DataFrame
+
+    @classmethod
+    def build(
+        cls, entities: pl.DataFrame, categories: pl.DataFrame | None = None, mutex: pl.DataFrame | None = None
+    ) -> "KnowledgeBase":
+        """Put tables with unique ids into canonical form. A category that is only referred to is named by its id."""
+        entities = _complete(entities, ENTITY_COLUMNS).with_columns(pl.col("name").fill_null(pl.col("id")))
+        categories = _complete(categories, CATEGORY_COLUMNS)
+        mutex = _complete(mutex, MUTEX_COLUMNS)
+        mentioned = pl.concat([_items(entities["categories"]), _items(categories["parents"]), mutex["a"], mutex["b"]])
+        undeclared = mentioned.unique().to_frame("id").join(categories, on="id", how="anti")
+        categories = pl.concat([categories, _complete(undeclared, CATEGORY_COLUMNS)])
+        return cls(
+            entities.with_columns(
+                aliases=_as_set(pl.col("aliases").list.set_difference(pl.concat_list("name"))),
+                categories=_as_set(pl.col("categories")),
+            ).sort("id"),
+            categories.with_columns(pl.col("name").fill_null(pl.col("id")), _as_set(pl.col("parents"))).sort("id"),
+            mutex.select(a=pl.min_horizontal("a", "b"), b=pl.max_horizontal("a", "b")).unique().sort("a", "b"),
+        )
+
+    def category_rows(self, ids: pl.Series) -> pl.Series:
+        return rows_of(ids, self.categories["id"])
+
+    @cached_property
+    def names(self) -> pl.DataFrame:
+        """Every way to name an entity: `entity` (its row), `name`, and whether that is only an `alias`."""
+        numbered = self.entities.with_row_index("entity")
+        aliases = numbered.select("entity", name="aliases").explode("name").drop_nulls()
+        return pl.concat([numbered.select("entity", "name", alias=False), aliases.with_columns(alias=True)])
+
+    @cached_property
+    def membership(self) -> Sparse:
+        """Entities × categories: the categories that hold each entity directly."""
+        return self._links(self.entities["categories"])
+
+    @cached_property
+    def parents(self) -> Sparse:
+        """Categories × categories: the declared parents of each category."""
+        return self._links(self.categories["parents"])
+
+    def fingerprint(self) -> str:
+        return _fingerprint(self.entities, self.categories, self.mutex)
+
+    def _links(self, categories: pl.Series) -> Sparse:
+        links = categories.to_frame("category").with_row_index().explode("category").drop_nulls()
+        shape = len(categories), self.categories.height
+        return indicator(links["index"], self.category_rows(links["category"]), shape)
+
+
+@dataclass(frozen=True, eq=False)
+class GlossPool:
+    """Definitions. `title` is the phrase that one defines, or null where the text alone says it."""
+
+    glosses: pl.DataFrame
+
+    @classmethod
+    def build(cls, glosses: pl.DataFrame) -> "GlossPool":
+        """Put a table with unique ids into canonical form."""
+        return cls(_complete(glosses, GLOSS_COLUMNS).sort("id"))
+
+    def fingerprint(self) -> str:
+        return _fingerprint(self.glosses)
+
+
+def rows_of(ids: pl.Series, among: pl.Series) -> pl.Series:
+    """The position of each id in a column of unique ids; null where it is absent."""
+    positions = among.to_frame("id").with_row_index("row")
+    return ids.to_frame("id").join(positions, on="id", how="left", maintain_order="left")["row"]
+
+
+def _complete(table: pl.DataFrame | None, columns: pl.Schema) -> pl.DataFrame:
+    if table is None:
+        return pl.DataFrame(schema=columns)
+    missing = [pl.lit(None).alias(name) for name in columns if name not in table.columns]
+    typed = table.with_columns(missing).select(pl.col(name).cast(kind) for name, kind in columns.items())
+    return typed.with_columns(pl.col(_TEXTS).fill_null([]))
+
+
+def _items(lists: pl.Series) -> pl.Series:
+    return lists.explode().drop_nulls()
+
+
+def _as_set(lists: pl.Expr) -> pl.Expr:
+    return lists.list.drop_nulls().list.unique().list.sort()
+
+
+def _fingerprint(*tables: pl.DataFrame) -> str:
+    digest = hashlib.sha256()
+    for table in tables:
+        for rows in table.iter_slices(100_000):
+            digest.update(rows.write_ndjson().encode())
+        digest.update(b"\0")
+    return digest.hexdigest()

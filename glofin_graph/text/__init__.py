@@ -1,0 +1,1 @@
+"""Names, head phrases, word counts and sentence vectors."""
