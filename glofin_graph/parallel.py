@@ -1,28 +1,102 @@
 """The one executor behind the E step, the sentence encoder and the linker's map step."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from glofin_graph.errors import GlofinError, UsageError
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+
+_cluster: ContextVar["Client | None"] = ContextVar("cluster", default=None)
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def using(scheduler: str | None) -> Iterator[None]:
+    """Run `map_blocks` on the Dask scheduler at this address. None changes nothing."""
+    if scheduler is None:
+        yield
+        return
+    try:
+        import dask.config
+        from distributed import Client
+    except ImportError:
+        raise UsageError("A scheduler needs Dask: pip install 'glofin-graph[cluster]'") from None
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GlofinError(
+            f"No Dask scheduler answers at {scheduler} ({error}). Give the address that `dask scheduler` prints."
+        ) from None
+    # Shared values travel inside tasks on purpose (see `_on_cluster`), which Dask would warn about.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        try:
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            raise GlofinError(f"The scheduler has no workers. Start one: dask worker {scheduler}") from None
+        token = _cluster.set(client)
+        try:
+            yield
+        finally:
+            _cluster.reset(token)
+
+
 def map_blocks(work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]) -> Iterator[Result]:
-    """Yield `work(shared, block)` for each block, in order, with only a few blocks in memory at a time."""
+    """Yield `work(shared, block)` for each block, in order, with only a few blocks in memory at a time.
+
+    On a cluster all three are pickled, and a block whose worker dies is run again.
+    """
+    client = _cluster.get()
+    return _on_threads(work, shared, blocks) if client is None else _on_cluster(client, work, shared, blocks)
+
+
+def _on_threads(work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]) -> Iterator[Result]:
     workers = cores()
     with ThreadPoolExecutor(workers) as pool:
-        running: deque[Future[Result]] = deque()
-        for block in blocks:
-            running.append(pool.submit(work, shared, block))
-            if len(running) > 2 * workers:
+        yield from _in_order((pool.submit(work, shared, block) for block in blocks), 2 * workers)
+
+
+def _on_cluster(
+    client: "Client", work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+) -> Iterator[Result]:
+    # Scattered data dies with its workers; the result of a task can be made again. Bytes keep Dask from
+    # looking for tasks inside the values.
+    held = client.submit(pickle.loads, pickle.dumps((work, shared)), pure=False)
+    tasks = (client.submit(_run, held, pickle.dumps(block), pure=False) for block in blocks)
+    yield from _in_order(tasks, 3 * max(sum(client.nthreads().values()), 1))
+
+
+def _run(held: tuple[Callable[[Any, Any], Result], Any], block: bytes) -> Result:
+    work, shared = held
+    return work(shared, pickle.loads(block))
+
+
+def _in_order(tasks: Iterator[Any], ahead: int) -> Iterator[Any]:
+    running: deque[Any] = deque()
+    try:
+        for task in tasks:
+            running.append(task)
+            if len(running) > ahead:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+    finally:
+        for task in running:
+            task.cancel()
