@@ -1,0 +1,1 @@
+"""Records → files that people and other tools read."""
