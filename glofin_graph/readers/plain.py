@@ -1,0 +1,99 @@
+"""Knowledge bases and glosses from tables."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from glofin_graph.readers.headers import Column
+from glofin_graph.readers.options import ReadOptions
+from glofin_graph.readers.parts import Part
+from glofin_graph.readers.reading import Source
+from glofin_graph.readers.streams import plain_name
+from glofin_graph.readers.tables import read_columns
+
+_IDS = ("identifier", "uri", "iri")
+_NAMES = ("label", "pref label", "preferred label", "term")
+_DEFINITIONS = ("definition", "description", "abstract")
+
+
+def _entity_columns(options: ReadOptions) -> list[Column]:
+    aliases = ("alias", "synonyms", "synonym", "alt labels", "alt label")
+    categories = ("category", "types", "type", "classes", "class", "entity type")
+    return [
+        Column("id", ("entity id", *_IDS), option="--id-column", chosen=options.id_column),
+        Column(
+            "name",
+            (*_NAMES, "names", "entity name", "entity", "title"),
+            required=True,
+            option="--name-column",
+            chosen=options.name_column,
+        ),
+        Column("aliases", aliases, many=True, option="--aliases-column", chosen=options.aliases_column),
+        Column(
+            "categories",
+            categories,
+            required=True,
+            many=True,
+            option="--categories-column",
+            chosen=options.categories_column,
+        ),
+        Column("gloss", ("definition",), option="--gloss-column", chosen=options.gloss_column),
+    ]
+
+
+def _gloss_columns(options: ReadOptions) -> list[Column]:
+    return [
+        Column("id", ("gloss id", *_IDS), option="--gloss-id-column", chosen=options.gloss_id_column),
+        Column("title", (*_NAMES, "name", "word", "headword"), option="--title-column", chosen=options.title_column),
+        Column("text", (*_DEFINITIONS, "gloss"), required=True, option="--text-column", chosen=options.text_column),
+    ]
+
+
+_CATEGORY_COLUMNS = [
+    Column("id", ("category id", "category", *_IDS), required=True),
+    Column("name", _NAMES),
+    Column("parents", ("parent", "broader", "subset of"), many=True),
+]
+_MUTEX_COLUMNS = [Column("a", required=True), Column("b", required=True)]
+
+
+def read_kb_table(source: Source) -> Part:
+    """A table of entities, unless its name starts with `categories` or `mutex`."""
+    name = plain_name(source.path).name
+    if name.startswith("categories"):
+        return Part(categories=_merged(source, _complete(source, read_columns(source, _CATEGORY_COLUMNS), ["id"])))
+    if name.startswith("mutex"):
+        pairs = _complete(source, read_columns(source, _MUTEX_COLUMNS), ["a", "b"])
+        source.finish(pairs.height)
+        return Part(mutex=pairs)
+    rows = _complete(source, read_columns(source, _entity_columns(source.options)), ["id", "name"])
+    return Part(entities=_merged(source, rows if "id" in rows else _with_ids(rows)))
+
+
+def read_gloss_table(source: Source) -> pl.DataFrame:
+    rows = read_columns(source, _gloss_columns(source.options))
+    return _complete(source, rows, ["id", "text"])
+
+
+def _complete(source: Source, rows: pl.DataFrame, needed: Sequence[str]) -> pl.DataFrame:
+    for name in needed:
+        if name in rows:
+            rows = source.without(rows, pl.col(name).is_null(), f"the row has no {name!r}. Fill it in, or delete it.")
+    return rows
+
+
+def _with_ids(rows: pl.DataFrame) -> pl.DataFrame:
+    """The id is the name; things that share a name are told apart by their categories."""
+    categories = pl.col("categories").list.sort().list.join(", ").fill_null("")
+    shared = categories.n_unique().over("name") > 1
+    return rows.with_columns(id=pl.when(shared).then(pl.format("{} ({})", "name", categories)).otherwise("name"))
+
+
+def _merged(source: Source, rows: pl.DataFrame) -> pl.DataFrame:
+    """Rows may repeat an id to add aliases, categories or parents, but not to give it another name."""
+    if "name" in rows and rows["id"].n_unique() < rows.height:
+        first = pl.col("name").first(ignore_nulls=True).over("id")
+        problem = pl.format("the id '{}' already belongs to '{}'. Give each its own id.", "id", first)
+        rows = source.without(rows.with_columns(problem=problem), pl.col("name") != first, pl.col("problem"))
+    source.finish(rows.height)
+    return rows

@@ -1,0 +1,119 @@
+"""A file's content, piece by piece: decompressed, as UTF-8, and within the limits."""
+
+import bz2
+import codecs
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from isal import igzip, isal_zlib
+
+from glofin_graph.errors import UsageError
+from glofin_graph.readers.reading import Source
+
+MAX_LINE_BYTES = 16 << 20
+MAX_EXPANSION = 200
+FREE_EXPANSION_BYTES = 64 << 20  # up to this size, content may be any multiple of its file
+CHUNK_BYTES = 4 << 20
+
+COMPRESSED = (".gz", ".bz2")
+
+
+def plain_name(path: Path) -> Path:
+    """`Terms.TSV.gz` → `terms.tsv`."""
+    return Path((path.stem if path.suffix.lower() in COMPRESSED else path.name).lower())
+
+
+def check_expansion(source: Source, size: int) -> None:
+    if size > FREE_EXPANSION_BYTES and size > MAX_EXPANSION * source.path.stat().st_size:
+        raise source.error(
+            f"it expands to more than {MAX_EXPANSION} times its size. If you trust it, give it in expanded form."
+        )
+
+
+def raw_chunks(source: Source, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    """The decompressed bytes."""
+    total = 0
+    try:
+        with _open(source.path) as stream:
+            while chunk := stream.read(size):
+                total += len(chunk)
+                if source.path.suffix.lower() in COMPRESSED:
+                    check_expansion(source, total)
+                yield chunk
+    except (OSError, EOFError, isal_zlib.error) as error:
+        reason = getattr(error, "strerror", None) or f"{error}. It may be damaged or cut short: fetch it again"
+        raise source.error(f"it cannot be read: {reason}.") from error
+
+
+def chunks(source: Source, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    """The content as UTF-8 with no byte-order mark. A file said to be UTF-8 is checked later, by its parser."""
+    content = raw_chunks(source, size)
+    try:
+        if codecs.lookup(source.options.encoding).name != "utf-8":
+            "".encode(source.options.encoding)  # refuses codecs that are not for text
+            content = (text.encode() for text in codecs.iterdecode(content, source.options.encoding))
+        first = next(content, b"").removeprefix(codecs.BOM_UTF8)
+        if b"\0" in first[:64]:
+            raise wrong_encoding(source, 1)
+        yield first
+        yield from content
+    except LookupError as error:
+        raise UsageError(f"--encoding: {source.options.encoding!r} is not known. Try cp1252 or utf-16.") from error
+    except UnicodeError as error:
+        raise wrong_encoding(source) from error
+
+
+def blocks(source: Source) -> Iterator[bytes]:
+    """The content in blocks of whole lines, each line ending in a line feed."""
+    rest, line_end = b"", None
+    for chunk in chunks(source):
+        line_end = line_end or (b"\r" if b"\r" in chunk[:-1] and b"\n" not in chunk else b"\n")
+        chunk = chunk.replace(line_end, b"\n")
+        end = chunk.rfind(b"\n") + 1
+        if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
+            raise source.error(f"a line is longer than {MAX_LINE_BYTES >> 20} MB. Check the format, or split the line.")
+        if end:
+            block, rest = rest + memoryview(chunk)[:end], chunk[end:]
+            yield block.replace(b"\r\n", b"\n") if b"\r" in block else block
+        else:
+            rest += chunk
+    if rest:
+        yield rest.removesuffix(b"\r") + b"\n"
+
+
+def numbered_blocks(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Each block with the number of its first line."""
+    line = 1
+    for block in blocks(source):
+        yield line, block
+        line += block.count(b"\n")
+
+
+def lines_of(source: Source, block: bytes, first_line: int) -> list[str]:
+    try:
+        return block.decode().split("\n")[:-1]
+    except UnicodeDecodeError as error:
+        raise wrong_encoding(source, first_line + block.count(b"\n", 0, error.start)) from error
+
+
+def lines(source: Source) -> Iterator[tuple[int, str]]:
+    for first_line, block in numbered_blocks(source):
+        yield from enumerate(lines_of(source, block, first_line), first_line)
+
+
+def wrong_encoding(source: Source, line: int | None = None) -> Exception:
+    return source.error(
+        f"this is not {source.options.encoding} text. Name its encoding with --encoding, such as cp1252 or utf-16.",
+        line,
+    )
+
+
+def _open(path: Path) -> IO[bytes]:
+    match path.suffix.lower():
+        case ".gz":
+            stream: IO[bytes] = igzip.open(path, "rb")  # type: ignore[no-untyped-call]
+            return stream
+        case ".bz2":
+            return bz2.open(path, "rb")
+    return path.open("rb")

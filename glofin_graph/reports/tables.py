@@ -1,0 +1,97 @@
+"""Writing a table in the format that its file's extension names."""
+
+import bz2
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+import polars as pl
+from isal import igzip
+
+from glofin_graph.errors import UsageError
+from glofin_graph.files import replacing
+
+_SHEET_ROWS, _CELL_CHARACTERS = 1_048_575, 32_767
+_ID_COLUMNS = ("id", "gloss", "entity", "pool", "left", "right", "mention", "doc")
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {".gz": igzip.compress, ".bz2": bz2.compress}
+
+
+def write_table(table: pl.DataFrame, path: Path) -> None:
+    """Write TSV, CSV, xlsx or JSON Lines. Outside JSON, `|` separates the values of a list."""
+    writer = _WRITERS.get(extension(path))
+    if writer is None:
+        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(_WRITERS)}.")
+    content = io.BytesIO()
+    writer(table, content)
+    write_bytes(content.getvalue(), path)
+
+
+def extension(path: Path) -> str:
+    """`out.TSV.gz` → `.tsv`."""
+    return (Path(path.stem) if path.suffix.lower() in _COMPRESSORS else path).suffix.lower()
+
+
+def write_bytes(content: bytes, path: Path) -> None:
+    """Replace the file whole, compressed if its name says so."""
+    with replacing(path) as draft:
+        draft.write_bytes(_COMPRESSORS.get(path.suffix.lower(), bytes)(content))
+
+
+def _write_tsv(table: pl.DataFrame, out: io.BytesIO) -> None:
+    """Programs join on a TSV's ids, so those stay exactly as they are."""
+    cells = _flat(table).with_columns(pl.col(pl.String).str.replace_all(r"[\t\r\n]+", " "))
+    cells = cells.with_columns(_guarded(pl.col(pl.String).exclude(_ID_COLUMNS)))
+    cells.write_csv(out, separator="\t", quote_style="never")
+
+
+def _write_csv(table: pl.DataFrame, out: io.BytesIO) -> None:
+    _flat(table).with_columns(_guarded(pl.col(pl.String))).write_csv(out)
+
+
+def _write_jsonl(table: pl.DataFrame, out: io.BytesIO) -> None:
+    table.write_ndjson(out)
+
+
+def _write_xlsx(table: pl.DataFrame, out: io.BytesIO) -> None:
+    import xlsxwriter
+
+    cells = _flat(table)
+    longest = max(
+        (cells[name].str.len_chars().max() or 0 for name in cells.select(pl.col(pl.String)).columns), default=0
+    )
+    if cells.height > _SHEET_ROWS or int(str(longest)) > _CELL_CHARACTERS:
+        raise UsageError(
+            f"A sheet holds {_SHEET_ROWS:,} rows and {_CELL_CHARACTERS:,} characters in a cell. Write .csv instead."
+        )
+    with xlsxwriter.Workbook(out, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
+        sheet = book.add_worksheet()
+        text = book.add_format({"num_format": "@"})  # so that a cell is still text after someone edits it
+        writers = []
+        for at, column in enumerate(cells):
+            is_text = column.dtype == pl.String
+            typical = column.head(1000).cast(pl.String).str.len_chars().quantile(0.9) or 0
+            sheet.set_column(
+                at, at, min(max(int(float(str(typical))), len(column.name) + 2) + 2, 80), text if is_text else None
+            )
+            writers.append(sheet.write_string if is_text else sheet.write)
+        sheet.write_row(0, 0, cells.columns, book.add_format({"bold": True}))
+        for row, values in enumerate(cells.iter_rows(), 1):
+            for at, value in enumerate(values):
+                if value is not None:
+                    writers[at](row, at, value)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, cells.height, cells.width - 1)
+
+
+def _flat(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(
+        pl.col(pl.List(pl.String)).list.join("|"), pl.col(pl.Categorical, pl.Enum, pl.Null).cast(pl.String)
+    )
+
+
+def _guarded(cells: pl.Expr) -> pl.Expr:
+    """An apostrophe keeps a spreadsheet from running text as a formula. The table reader takes it off again."""
+    return cells.str.replace(r"^(\s*'*[=+@-])", "'$1")
+
+
+_WRITERS = {".tsv": _write_tsv, ".csv": _write_csv, ".xlsx": _write_xlsx, ".jsonl": _write_jsonl}
