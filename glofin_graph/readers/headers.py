@@ -46,22 +46,25 @@ def best_row(rows: Iterable[Row], columns: Sequence[Column]) -> tuple[int, Row]:
 
 
 def locate(source: Source, header: Row, columns: Sequence[Column], line: int | None) -> dict[str, int]:
-    """The position of each column that the header has."""
+    """The position of each column that the header has. It must have those that are required or chosen."""
+    positions = positions_of(source, header, columns, line)
+    needed = [column for column in columns if column.chosen] + [column for column in columns if column.required]
+    for column in needed or ([] if positions else columns):
+        if column.name not in positions:
+            raise source.error(_missing(column, header), line)
+    return positions
+
+
+def positions_of(source: Source, header: Row, columns: Sequence[Column], line: int | None) -> dict[str, int]:
     keys = [heading_key(heading) for heading in header]
     taken = {heading_key(column.chosen) for column in columns if column.chosen}
     positions = {}
     for column in columns:
         wanted = (key for key in map(heading_key, column.headings) if column.chosen or key not in taken)
-        key = next((key for key in wanted if key in keys), None)
-        if key is None:
-            if column.required or column.chosen:
-                raise source.error(_missing(column, header), line)
-        elif keys.count(key) > 1:
-            raise source.error(f"two columns are headed {header[keys.index(key)]!r}. Rename one of them.", line)
-        else:
+        if key := next((key for key in wanted if key in keys), None):
+            if keys.count(key) > 1:
+                raise source.error(f"two columns are headed {header[keys.index(key)]!r}. Rename one of them.", line)
             positions[column.name] = keys.index(key)
-    if not positions:
-        raise source.error(_missing(columns[0], header), line)
     return positions
 
 

@@ -34,12 +34,12 @@ def join_kb(parts: Sequence[Part]) -> KnowledgeBase:
     )
 
 
-def join_glosses(tables: Sequence[tuple[Source, pl.DataFrame]]) -> GlossPool:
-    """Glosses without ids are numbered. An id may come again only with the same gloss."""
-    numbered = []
+def join_glosses(tables: Sequence[tuple[Source, pl.DataFrame]], definitions: pl.DataFrame) -> GlossPool:
+    """Tables and the `definitions` from ontologies. Rows without ids are numbered; an id may not name two glosses."""
+    numbered = [definitions]
     for index, (source, rows) in enumerate(tables):
         if "id" not in rows:
-            prefix = f"{source.path.name}:" if len(tables) > 1 else ""
+            prefix = f"{index + 1}:" if len(tables) > 1 else ""
             rows = rows.with_columns(id=prefix + pl.int_range(1, pl.len() + 1).cast(pl.String))
         numbered.append(rows.with_columns(file=index))
     rows = _stacked(numbered, pl.Schema({**GLOSS_COLUMNS, "file": pl.Int32, "line": pl.Int64}))

@@ -1,6 +1,7 @@
 """Knowledge bases and glosses from tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -8,8 +9,9 @@ from glofin_graph.readers.headers import Column
 from glofin_graph.readers.options import ReadOptions
 from glofin_graph.readers.parts import Part
 from glofin_graph.readers.reading import Source
-from glofin_graph.readers.streams import plain_name
+from glofin_graph.readers.streams import line_tables, plain_name
 from glofin_graph.readers.tables import read_columns
+from glofin_graph.readers.workbooks import sheet_names
 
 _IDS = ("identifier", "uri", "iri")
 _NAMES = ("label", "pref label", "preferred label", "term")
@@ -57,17 +59,42 @@ _CATEGORY_COLUMNS = [
 _MUTEX_COLUMNS = [Column("a", required=True), Column("b", required=True)]
 
 
-def read_kb_table(source: Source) -> Part:
-    """A table of entities, unless its name starts with `categories` or `mutex`."""
+def read_kb_table(source: Source, *, alone: bool) -> list[Part]:
+    """A table of entities, or one of the `categories` and `mutex` tables that go with it, as files or as sheets."""
     name = plain_name(source.path).name
-    if name.startswith("categories"):
-        return Part(categories=_merged(source, _complete(source, read_columns(source, _CATEGORY_COLUMNS), ["id"])))
-    if name.startswith("mutex"):
-        pairs = _complete(source, read_columns(source, _MUTEX_COLUMNS), ["a", "b"])
-        source.finish(pairs.height)
-        return Part(mutex=pairs)
+    if name.startswith("categories") and not alone:
+        return [_categories(source)]
+    if name.startswith("mutex") and not alone:
+        return [_mutex(source)]
+    sheets = sheet_names(source) if source.format == "xlsx" and not source.options.sheet else []
+    if "entities" not in sheets:
+        return [_entities(source)]
+    parts = []
+    for sheet, read in {"entities": _entities, "categories": _categories, "mutex": _mutex}.items():
+        if sheet in sheets:
+            one_sheet = Source(source.path, replace(source.options, sheet=sheet), source.format)
+            parts.append(read(one_sheet))
+            source.skipped += one_sheet.skipped
+    return parts
+
+
+def _entities(source: Source) -> Part:
     rows = _complete(source, read_columns(source, _entity_columns(source.options)), ["id", "name"])
     return Part(entities=_merged(source, rows if "id" in rows else _with_ids(rows)))
+
+
+def _categories(source: Source) -> Part:
+    return Part(categories=_merged(source, _complete(source, read_columns(source, _CATEGORY_COLUMNS), ["id"])))
+
+
+def _mutex(source: Source) -> Part:
+    pairs = _complete(source, read_columns(source, _MUTEX_COLUMNS), ["a", "b"])
+    source.finish(pairs.height)
+    return Part(mutex=pairs)
+
+
+def read_gloss_lines(source: Source) -> pl.DataFrame:
+    return pl.concat(line_tables(source)).with_columns(pl.col("text").str.strip_chars()).remove(pl.col("text") == "")
 
 
 def read_gloss_table(source: Source) -> pl.DataFrame:

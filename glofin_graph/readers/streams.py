@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+import polars as pl
 from isal import igzip, isal_zlib
 
 from glofin_graph.errors import UsageError
 from glofin_graph.readers.reading import Source
 
 MAX_LINE_BYTES = 16 << 20
+MAX_NESTING = 100
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 64 << 20  # up to this size, content may be any multiple of its file
 CHUNK_BYTES = 4 << 20
@@ -82,24 +84,40 @@ def blocks(source: Source) -> Iterator[bytes]:
         yield rest.removesuffix(b"\r") + b"\n"
 
 
-def numbered_blocks(source: Source) -> Iterator[tuple[int, bytes]]:
-    """Each block with the number of its first line."""
+def line_tables(source: Source) -> Iterator[pl.DataFrame]:
+    """The `line` number and the `text` of each line, in one table or more."""
     line = 1
     for block in blocks(source):
-        yield line, block
-        line += block.count(b"\n")
+        table = line_table(source, block, line)
+        yield table
+        line += table.height
+    if line == 1:
+        yield line_table(source, b"", line)
 
 
-def lines_of(source: Source, block: bytes, first_line: int) -> list[str]:
+def line_table(source: Source, block: bytes, first_line: int) -> pl.DataFrame:
     try:
-        return block.decode().split("\n")[:-1]
-    except UnicodeDecodeError as error:
-        raise wrong_encoding(source, first_line + block.count(b"\n", 0, error.start)) from error
+        # After an empty line, no text can pass for the start of a compressed file.
+        texts = pl.read_lines(b"\n" + block, name="text").slice(1)
+    except pl.exceptions.ComputeError:
+        texts = pl.DataFrame({"text": lines_of(source, block, first_line)})
+    return texts.select(line=pl.int_range(first_line, first_line + texts.height), text="text")
 
 
 def lines(source: Source) -> Iterator[tuple[int, str]]:
-    for first_line, block in numbered_blocks(source):
-        yield from enumerate(lines_of(source, block, first_line), first_line)
+    for table in line_tables(source):
+        yield from table.iter_rows()
+
+
+def lines_of(source: Source, block: bytes, first_line: int) -> list[str]:
+    return decoded(source, block, first_line).split("\n")[:-1]
+
+
+def decoded(source: Source, content: bytes, first_line: int) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError as error:
+        raise wrong_encoding(source, first_line + content.count(b"\n", 0, error.start)) from error
 
 
 def wrong_encoding(source: Source, line: int | None = None) -> Exception:

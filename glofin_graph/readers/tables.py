@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 
 import polars as pl
 
 from glofin_graph.readers.delimited import read_delimited
-from glofin_graph.readers.formats import open_source
+from glofin_graph.readers.formats import open_table
 from glofin_graph.readers.headers import Column
 from glofin_graph.readers.options import DEFAULTS, ReadOptions
 from glofin_graph.readers.reading import Source
+from glofin_graph.readers.typed_tables import read_json_lines, read_parquet
+from glofin_graph.readers.workbooks import read_sheet
 
 
 def read_table(
@@ -21,24 +24,33 @@ def read_table(
     Any bad row raises InputError.
     """
     columns = [Column(name, required=name in required) for name in (*required, *optional)]
-    rows = read_columns(open_source(path, replace(options, strict=True), tables_only=True), columns)
+    rows = read_columns(open_table(path, replace(options, strict=True)), columns)
     return rows.select("line", *(c.name if c.name in rows else pl.lit(None, pl.String).alias(c.name) for c in columns))
 
 
 def read_columns(source: Source, columns: Sequence[Column]) -> pl.DataFrame:
     """`line` and those of the columns that the table has, trimmed. Rows with nothing in them are left out."""
-    rows = pl.concat(_parts(source, columns), how="diagonal_relaxed")
-    present = [column for column in columns if column.name in rows]
-    rows = rows.with_columns(_trimmed(pl.col(column.name)) for column in present)
-    rows = rows.filter(pl.any_horizontal(pl.col(column.name).is_not_null() for column in present))
-    return rows.with_columns(_values(pl.col(c.name), source.options.value_separator) for c in present if c.many)
+    many, separator = {column.name for column in columns if column.many}, source.options.value_separator
+
+    def tidy(name: str, kind: pl.DataType) -> pl.Expr:
+        if name not in many:
+            return _trimmed(pl.col(name))
+        values = pl.col(name) if kind == pl.List else _trimmed(pl.col(name)).str.split(separator)
+        return values.list.eval(_trimmed(pl.element())).list.drop_nulls()
+
+    parts = (part.with_columns(starmap(tidy, part.drop("line").schema.items())) for part in _parts(source, columns))
+    return pl.concat(parts, how="diagonal").filter(pl.any_horizontal(pl.exclude("line").is_not_null()))
 
 
 def _parts(source: Source, columns: Sequence[Column]) -> Iterable[pl.DataFrame]:
-    if source.format == "xlsx":
-        from glofin_graph.readers.workbooks import read_sheet
-
-        return read_sheet(source, columns)
+    """Tables of `line` and some of the columns, as text or, where a cell holds many values, perhaps as lists."""
+    match source.format:
+        case "xlsx":
+            return read_sheet(source, columns)
+        case "jsonl":
+            return read_json_lines(source, columns)
+        case "parquet":
+            return read_parquet(source, columns)
     return (part.with_columns(map(_unguarded, part.drop("line"))) for part in read_delimited(source, columns))
 
 
@@ -49,7 +61,3 @@ def _unguarded(cells: pl.Series) -> pl.Series:
 
 def _trimmed(cells: pl.Expr) -> pl.Expr:
     return cells.str.strip_chars().replace("", None)
-
-
-def _values(cells: pl.Expr, separator: str) -> pl.Expr:
-    return cells.str.split(separator).list.eval(_trimmed(pl.element())).list.drop_nulls()

@@ -1,0 +1,38 @@
+"""Freebase's RDF dump. Ids are written as Freebase wrote them: `/m/010016`, `/location/citytown`."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from glofin_graph.readers.languages import best_language, in_language
+from glofin_graph.readers.ntriples import read_ntriples
+from glofin_graph.readers.reading import Source
+from glofin_graph.readers.terms import Facts, stated
+
+NAMESPACE = "http://rdf.freebase.com/ns/"
+_PREDICATES = {
+    f"{NAMESPACE}type.object.type": "type",
+    f"{NAMESPACE}type.object.name": "name",
+    f"{NAMESPACE}common.topic.alias": "alias",
+    f"{NAMESPACE}common.topic.description": "gloss",
+}
+_HOUSEKEEPING = r"^/(?:common|type|freebase)/"  # types that say nothing of what a topic is
+
+
+def read_freebase(sources: Sequence[Source]) -> Facts:
+    """A topic is an entity if it has a name in the language. The other languages are dropped as the dump streams by."""
+    language = sources[0].options.language
+    wanted = (pl.col("predicate") == "type") | in_language(language)
+    parts = (part.filter(wanted) for source in sources for part in read_ntriples(source, _PREDICATES))
+    triples = pl.concat(parts).lazy().with_columns(id=_id(pl.col("subject"))).sort(best_language(language), "object")
+    types = triples.filter(predicate="type").select("id", type=_id(pl.col("object")))
+    schema = types.filter(pl.col("type").str.contains(r"^/type/(?:type|property|domain|namespace)$"))
+    topics = triples.filter(predicate="name").select("id").unique().join(schema, on="id", how="anti")
+    triples = triples.join(topics, on="id", how="semi", maintain_order="left")
+    types = types.join(topics, on="id", how="semi").remove(pl.col("type").str.contains(_HOUSEKEEPING))
+    facts = [stated(triples.filter(predicate=fact), fact, value="object") for fact in ("name", "alias", "gloss")]
+    return Facts(pl.concat([stated(topics, "instance"), stated(types, "type", value="type"), *facts]).collect())
+
+
+def _id(iris: pl.Expr) -> pl.Expr:
+    return "/" + iris.str.strip_prefix(NAMESPACE).str.replace_all(".", "/", literal=True)
