@@ -1,0 +1,1 @@
+MATCH (record:GlofinRecord {id: $id}) SET record.details = $details

@@ -1,0 +1,1 @@
+MATCH (record:GlofinRecord {id: $id}) DELETE record

@@ -1,0 +1,1 @@
+MATCH (store:GlofinStore) RETURN store.revision AS revision

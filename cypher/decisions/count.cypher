@@ -1,0 +1,1 @@
+MATCH (decision:GlofinDecision {kb: $kb}) RETURN count(decision) AS count

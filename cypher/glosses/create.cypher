@@ -1,0 +1,2 @@
+UNWIND range(0, size($id) - 1) AS row
+CREATE (:Gloss {pool: $pool, load: $load, id: $id[row], title: $title[row], text: $text[row]})

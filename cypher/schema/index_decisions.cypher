@@ -1,0 +1,1 @@
+CREATE INDEX glofin_decision IF NOT EXISTS FOR (decision:GlofinDecision) ON (decision.hash)

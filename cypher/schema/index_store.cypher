@@ -1,0 +1,1 @@
+CREATE CONSTRAINT glofin_store IF NOT EXISTS FOR (store:GlofinStore) REQUIRE store.product IS UNIQUE

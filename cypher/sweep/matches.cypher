@@ -1,0 +1,2 @@
+MATCH ()-[edge:DEFINES|MIGHT_DEFINE {run: $id}]->()
+CALL (edge) { DELETE edge } IN TRANSACTIONS OF 10000 ROWS

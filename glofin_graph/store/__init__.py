@@ -1,0 +1,1 @@
+"""Neo4j, the only store: the managed server, the connection, and reading and writing records."""

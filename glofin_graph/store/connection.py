@@ -1,0 +1,111 @@
+"""Runs the files of cypher/ on one database, and turns the driver's failures into messages."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from glofin_graph.errors import StoreError
+from glofin_graph.files import bundled
+from glofin_graph.store.address import Address
+
+Row = dict[str, Any]
+Statement = tuple[str, Mapping[str, Any]]
+"""A query's name, such as "kb/read_entities", and its parameters."""
+
+
+@cache
+def cypher(name: str) -> str:
+    return (bundled("cypher") / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def queries_like(pattern: str) -> list[str]:
+    """The names of the queries that fit a glob pattern, in order."""
+    root = bundled("cypher")
+    return sorted(path.relative_to(root).with_suffix("").as_posix() for path in root.glob(f"{pattern}.cypher"))
+
+
+class Connection:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        with self._explained():
+            try:
+                self._driver = neo4j.GraphDatabase.driver(
+                    address.uri,
+                    auth=(address.username, address.password) if address.password else None,
+                    telemetry_disabled=True,
+                    notifications_min_severity="OFF",
+                    connection_timeout=10,
+                    max_transaction_retry_time=3,
+                )
+                # Each session waits for what the earlier ones wrote, which matters on a cluster.
+                self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+                self.server = self._driver.get_server_info().agent
+            except (ConfigurationError, ValueError):
+                raise StoreError(
+                    f"{address} is not a usable Neo4j address. Write it like bolt://host:7687, and put the login in "
+                    f"{address.variables}_USERNAME and {address.variables}_PASSWORD."
+                ) from None
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        with self.session() as session:
+            return session.execute_read(lambda transaction: _rows(transaction.run(cypher(name), parameters)))
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.write_together([(name, parameters)])
+
+    def write_together(self, statements: Sequence[Statement]) -> list[Row]:
+        """Run statements in one transaction, and return the rows of the last."""
+
+        @neo4j.unit_of_work(metadata={"glofin": "write"})
+        def work(transaction: neo4j.ManagedTransaction) -> list[Row]:
+            return [_rows(transaction.run(cypher(name), dict(parameters))) for name, parameters in statements][-1]
+
+        with self.session() as session:
+            return session.execute_write(work)
+
+    def write_in_steps(self, name: str, /, **parameters: Any) -> None:
+        """Run a statement that commits for itself, with CALL … IN TRANSACTIONS."""
+        with self.session() as session:
+            session.run(cypher(name), parameters).consume()
+
+    @contextmanager
+    def session(self, *, read_only: bool = False) -> Iterator[neo4j.Session]:
+        mode = neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS
+        with (
+            self._explained(),
+            self._driver.session(
+                database=self.address.database, default_access_mode=mode, bookmark_manager=self._bookmarks
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        variables = self.address.variables
+        try:
+            yield
+        except AuthError as error:
+            raise StoreError(
+                f"Neo4j at {self.address} refused the login. Check {variables}_USERNAME and {variables}_PASSWORD."
+            ) from error
+        except (ServiceUnavailable, SessionExpired) as error:
+            raise StoreError(
+                f"Neo4j at {self.address} does not answer. Nothing stored is lost. Run the command again; "
+                f"if the server is your own, check that it runs and that {variables}_URI is right."
+            ) from error
+        except Neo4jError as error:
+            raise StoreError(f"Neo4j at {self.address} says: {error.message}") from error
+        except DriverError as error:
+            raise StoreError(f"The connection to Neo4j at {self.address} failed: {error}") from error
+
+
+def _rows(result: Iterable[neo4j.Record]) -> list[Row]:
+    # Record.data() would walk through every collected list.
+    return [dict(zip(record.keys(), record, strict=True)) for record in result]

@@ -1,0 +1,56 @@
+"""Fetches Neo4j Community on first use. It is GPL, so it is not shipped."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from glofin_graph.errors import StoreError
+from glofin_graph.files import cache_folder
+from glofin_graph.progress import step
+
+SHIPPED_LIST = Path(__file__).with_name("jars.txt")
+
+
+def fetch_jars(jar_list: Path = SHIPPED_LIST) -> Path:
+    """The folder that holds every listed jar, each checked against its sum. Missing or damaged ones are fetched."""
+    listing = jar_list.read_text()
+    folder = cache_folder() / "neo4j" / hashlib.sha256(listing.encode()).hexdigest()[:12]
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        jars = [line.split() for line in listing.splitlines()]
+        missing = [(name, digest) for name, digest in jars if _sum(_place(folder, name)) != digest]
+        if missing:
+            with step("Downloading Neo4j (once)", len(missing)) as advance, ThreadPoolExecutor(8) as pool:
+                for _ in pool.map(lambda jar: _download(jar[0], jar[1], folder), missing):
+                    advance(1)
+    return folder
+
+
+def _download(coordinate: str, digest: str, folder: Path) -> None:
+    from jgo.maven import MavenContext
+
+    group, name, version, classifier = coordinate.split(":")
+    # jgo writes straight to the final name and trusts whatever it finds there, so it gets a folder of its own.
+    with TemporaryDirectory(dir=folder) as staging:
+        project = MavenContext(repo_cache=Path(staging), timeout=60).project(group, name)
+        try:
+            jar = project.at_version(version).artifact(classifier=classifier).resolve()
+        except (OSError, RuntimeError, ValueError) as error:
+            raise StoreError(
+                f"Could not download {name} {version}, a part of Neo4j: {error}\n"
+                "Run the command again when you are online, or set GLOFIN_NEO4J_URI to use your own server."
+            ) from error
+        if _sum(jar) != digest:
+            raise StoreError(f"The download of {name} {version} has the wrong checksum. Run the command again.")
+        jar.replace(_place(folder, coordinate))
+
+
+def _place(folder: Path, coordinate: str) -> Path:
+    return folder / f"{coordinate.strip(':').replace(':', '-')}.jar"
+
+
+def _sum(path: Path) -> str | None:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None

@@ -1,0 +1,51 @@
+"""Writes a KB into the graph, and reads it back."""
+
+import polars as pl
+
+from glofin_graph.ontology import Ontology, pairs
+from glofin_graph.progress import step
+from glofin_graph.records import CATEGORY_COLUMNS, ENTITY_COLUMNS, MUTEX_COLUMNS, KnowledgeBase
+from glofin_graph.store.catalog import Record
+from glofin_graph.store.columns import read_columns, read_pages, write_columns
+from glofin_graph.store.connection import Connection
+from glofin_graph.text.names import name_key
+
+
+def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, ontology: Ontology) -> int:
+    """Write the nodes and edges under the number `load`, and return how many edges there are."""
+
+    def write(what: str, query: str, table: pl.DataFrame, **parameters: object) -> None:
+        write_columns(connection, f"Storing {name}: {what}", f"kb/{query}", table, kb=name, load=load, **parameters)
+
+    ids = kb.categories["id"]
+    child, parent = ontology.parents.nonzero()
+    a, b = pairs(ontology.mutex)
+    write("categories", "create_categories", kb.categories.select("id", "name"))
+    subsets = pl.DataFrame({"child": ids.gather(child), "parent": ids.gather(parent)})
+    write("subsets", "create_subsets", subsets, inferred=ontology.subset_inferred)
+    mutex = pl.DataFrame({"a": ids.gather(a), "b": ids.gather(b)})
+    write("mutex pairs", "create_mutex", mutex, inferred=ontology.mutex_inferred)
+
+    # A string is created with the first entity that it names, which spares most look-ups.
+    names = kb.names.with_columns(key=name_key(pl.col("name")), first=pl.col("name").is_first_distinct())
+    own = names.filter("first").group_by("entity").agg(strings="name", keys="key")
+    entities = kb.entities.with_row_index("entity").join(own, on="entity", how="left", maintain_order="left")
+    write(
+        "entities",
+        "create_entities",
+        entities.drop("entity", "aliases").with_columns(pl.col("strings", "keys").fill_null([])),
+    )
+    shared = names.filter(~pl.col("first")).sort("key")
+    write("shared names", "link_strings", shared.select("name", "key", id=kb.entities["id"].gather(shared["entity"])))
+    return int(subsets.height + mutex.height + names.height + kb.membership.nnz)
+
+
+def read_kb(connection: Connection, record: Record) -> KnowledgeBase:
+    """The KB as it was declared. Inferred constraints follow from it again."""
+    where = {"kb": record.name, "load": record.id}
+    with step(f"Reading {record.name} from Neo4j"):
+        entities = read_pages(connection, "kb/read_entities", ENTITY_COLUMNS, **where)
+        categories = read_pages(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
+        return KnowledgeBase.build(
+            entities, categories, read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)
+        )

@@ -1,0 +1,29 @@
+"""A small process beside the managed server that stops it once nobody uses it."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from glofin_graph.store.server import ManagedServer, idle_limit, is_alive, terminate
+
+
+def watch(server: ManagedServer, process: psutil.Process, idle_seconds: float) -> None:
+    while is_alive(process):
+        time.sleep(min(5, idle_seconds / 4))
+        if not server.last_used.exists():  # its home folder was deleted
+            terminate(process)
+        elif any(client.status == psutil.CONN_ESTABLISHED for client in process.net_connections("tcp")):
+            server.last_used.touch()
+        else:
+            waiting_since = time.time()
+            with server.lock():
+                if waiting_since - server.last_used.stat().st_mtime > idle_seconds:
+                    terminate(process)
+
+
+if __name__ == "__main__" and idle_limit():
+    with suppress(psutil.NoSuchProcess):
+        watch(ManagedServer(Path(sys.argv[1])), psutil.Process(int(sys.argv[2])), 60 * idle_limit())
