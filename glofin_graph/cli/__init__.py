@@ -1,0 +1,20 @@
+"""The `glofin` command. Each module parses its arguments, calls one verb and prints."""
+
+import typer
+
+from glofin_graph.cli import contents, db, match
+
+app = typer.Typer(
+    name="glofin",
+    help="Find definitions for the entities of a knowledge base, align knowledge bases and link text, in Neo4j.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (match, contents, db):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    app(prog_name="glofin")

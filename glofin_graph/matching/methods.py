@@ -1,0 +1,67 @@
+"""Runs the method that the options name. Each is imported only when chosen, for some libraries load slowly."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from glofin_graph.matching.candidates import find_candidates
+from glofin_graph.matching.options import EM_METHODS, MatchOptions
+from glofin_graph.matching.problem import Outcome, Problem
+from glofin_graph.records import KnowledgeBase
+
+MAX_RIVALS = 10
+
+
+def candidates_for(options: MatchOptions, kb: KnowledgeBase, heads: pl.Series) -> pl.DataFrame:
+    if options.method == "joint":
+        from glofin_graph.matching import joint
+
+        return joint.find_candidates(kb, heads)
+    return find_candidates(kb, heads)
+
+
+def solve(problem: Problem, options: MatchOptions, model: Mapping[str, np.ndarray[Any, Any]] | None = None) -> Outcome:
+    if not problem.pairs.height:
+        return Outcome(np.zeros(0, dtype=bool), np.zeros(0), details={"stopped": "no gloss has a candidate"})
+    if options.method in EM_METHODS:
+        from glofin_graph.matching import glofin
+
+        return glofin.match(problem, options, model)
+    if options.method == "svm":
+        from glofin_graph.matching import svm
+
+        return svm.match(problem, options.svm_c)
+    if options.method == "mad":
+        from glofin_graph.matching import mad
+
+        return mad.match(problem)
+    from glofin_graph.matching import embedding, joint
+    from glofin_graph.text.vectors import Encoder
+
+    encoder = Encoder(options.encoder)
+    return joint.match(problem, encoder, model) if options.method == "joint" else embedding.match(problem, encoder)
+
+
+def settle(problem: Problem, outcome: Outcome, method: str) -> pl.DataFrame:
+    """Each gloss's match and closest rivals, by id. A curator's verdict overrules the method."""
+    none = pl.lit([], dtype=pl.List(pl.String))
+    verdict = pl.col("verdict")
+    overruled = verdict.is_not_null() | verdict.any().over("gloss")
+    pairs = problem.pairs.with_columns(
+        chosen=outcome.chosen,
+        confidence=outcome.confidence,
+        reasons=none if outcome.reasons is None else outcome.reasons,
+    ).with_columns(
+        chosen=pl.when(overruled).then(verdict.fill_null(False)).otherwise("chosen"),
+        confidence=pl.when(overruled).then(verdict.fill_null(False)).otherwise("confidence").cast(pl.Float64).round(4),
+        method=pl.when(overruled).then(pl.lit("review")).otherwise(pl.lit(method)),
+    )
+    ranked = pairs.sort("gloss", "chosen", "confidence", "entity", descending=[False, True, True, False])
+    kept = ranked.filter(pl.int_range(pl.len()).over("gloss") <= MAX_RIVALS)
+    ids = {
+        "gloss": problem.glosses["id"].gather(kept["gloss"]),
+        "entity": problem.kb.entities["id"].gather(kept["entity"]),
+    }
+    return kept.select("chosen", "confidence", "method", "reasons", **ids)

@@ -1,0 +1,149 @@
+"""Finding which gloss defines which entity."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from glofin_graph.errors import UsageError
+from glofin_graph.matching.options import EM_METHODS, MatchOptions
+from glofin_graph.progress import step
+from glofin_graph.verbs import reads, writes
+from glofin_graph.verbs.pools import matched, pool_to_match
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from glofin_graph.matching.problem import Problem
+    from glofin_graph.store.catalog import Record, Store
+    from glofin_graph.workspace import Workspace
+
+MAX_FAULTS = 10_000
+
+
+@dataclass(frozen=True)
+class Matched:
+    kb: str
+    pool: str
+    method: str
+    glosses_with_candidates: int
+    ambiguous_glosses: int
+    matched_glosses: int
+    matched_entities: int
+    stopped: str | None
+    removed: list[str]
+    """What the new matches outdated."""
+
+
+@writes
+def match(
+    workspace: Workspace,
+    kb: str,
+    pool: str | None = None,
+    *,
+    reuse_model: bool = False,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Matched:
+    """Match a pool's glosses to a KB's entities, and replace the earlier matches of that KB and pool.
+
+    `options` are those of `glofin match`, such as `method="nb"`. With `reuse_model`, the model that was last fitted
+    on this KB is applied as it is.
+    """
+    from glofin_graph import parallel
+    from glofin_graph.matching.methods import settle, solve
+    from glofin_graph.store import attachments
+    from glofin_graph.store.matches import write_matches
+
+    store, started = workspace.store, time.monotonic()
+    settings = MatchOptions(**options)
+    kb_record = store.require("kb", kb)
+    pool_record = pool_to_match(store, kb, pool)
+    model = None
+    if reuse_model:
+        settings, packed = _kept_model(store, kb, options)
+        model = attachments.unpack_arrays(packed)
+    problem = read_problem(store, kb_record, pool_record, settings)
+    with parallel.using(scheduler), step(f"Matching {kb} by {settings.method}"):
+        outcome = solve(problem, settings, model)
+        pairs = settle(problem, outcome, settings.method)
+
+    chosen = pairs.filter("chosen")
+    counts = {
+        "glosses_with_candidates": problem.glosses.height,
+        "ambiguous_glosses": int((problem.pairs["gloss"].unique_counts() > 1).sum()),
+        "matched_glosses": chosen.height,
+        "matched_entities": chosen["entity"].n_unique(),
+    }
+    with store.staging("matches", f"{kb} (pool {pool_record.name})", [kb_record, pool_record]) as draft:
+        write_matches(store.connection, draft.id, kb_record, pool_record, pairs)
+        draft.details.update(kb=kb, pool=pool_record.name, counts=counts, fit=dict(outcome.details))
+        draft.details.update(options=asdict(settings) | {"reuse_model": reuse_model})
+        draft.details.update(at=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", seconds=round(time.monotonic() - started, 1))
+    if outcome.model is not None and not reuse_model:
+        with store.staging("model", kb, [kb_record]) as kept:
+            kept.attachment = attachments.pack_arrays(outcome.model)
+            kept.details.update(options=asdict(settings), pool=pool_record.name)
+    stopped, removed = outcome.details.get("stopped"), [*map(str, draft.outdated)]
+    return Matched(kb, pool_record.name, settings.method, **counts, stopped=stopped, removed=removed)
+
+
+@reads
+def matches(workspace: Workspace, kb: str, pool: str | None = None) -> pl.DataFrame:
+    """One row for each matched gloss: gloss, entity, confidence, pool, method, name, title and text.
+
+    `method` is "review" where a curator accepted the match.
+    """
+    from glofin_graph.store.matches import read_matches
+
+    return read_matches(workspace.store.connection, *matched(workspace.store, [kb], pool))
+
+
+def read_problem(
+    store: Store, kb_record: Record, pool: Record, options: MatchOptions, *, decided: bool = True
+) -> Problem:
+    """Only the glosses that have a candidate are read whole. Curators' verdicts are added if `decided`."""
+    import polars as pl
+
+    from glofin_graph.matching.methods import candidates_for
+    from glofin_graph.matching.problem import Problem
+    from glofin_graph.ontology import Ontology
+    from glofin_graph.records import rows_of
+    from glofin_graph.store import decisions
+    from glofin_graph.store.glosses import read_glosses, read_titles
+    from glofin_graph.store.knowledge import read_kb
+    from glofin_graph.text.heads import with_heads
+
+    connection = store.connection
+    kb = read_kb(connection, kb_record)
+    with step(f"Finding candidates in {pool.name}"):
+        titles = with_heads(read_titles(connection, pool), kb.names["name"])
+        pairs = candidates_for(options, kb, titles["title"])
+        if decided:
+            verdicts = decisions.in_pool(connection, decisions.read_decisions(connection, kb_record.name), pool)
+            rows = {
+                "gloss": rows_of(verdicts["gloss"], titles["id"]),
+                "entity": rows_of(verdicts["entity"], kb.entities["id"]),
+            }
+            verdicts = verdicts.select("verdict", **rows).drop_nulls()
+            pairs = pairs.join(verdicts, on=["gloss", "entity"], how="full", coalesce=True)
+            pairs = pairs.with_columns(
+                pl.col("alias").fill_null(False), pl.col("name").fill_null(kb.entities["name"].gather(pairs["entity"]))
+            )
+        texts = read_glosses(connection, pool, titles["id"].gather(pairs["gloss"].unique().sort()).to_list())
+        glosses = titles.drop("text").join(texts.drop("title"), on="id", how="left", maintain_order="left")
+        sampling = {"seed_fraction": options.seed_fraction, "random_seed": options.random_seed}
+        return Problem.of(kb, Ontology.of(kb), glosses, pairs, **sampling)
+
+
+def _kept_model(store: Store, kb: str, options: dict[str, Any]) -> tuple[MatchOptions, bytes]:
+    record = store.find("model", kb)
+    if record is None:
+        methods = ", ".join(("joint", *EM_METHODS))
+        raise UsageError(f"No model is kept for {kb}. Match it once without --reuse-model, by one of {methods}.")
+    fitted = record.details["options"]
+    if differing := [f"--{name.replace('_', '-')} {fitted[name]}" for name in options if options[name] != fitted[name]]:
+        raise UsageError(f"The model of {kb} was fitted with {', '.join(differing)}. Leave that out, or fit it again.")
+    return MatchOptions(**fitted), store.attachment(record) or b""

@@ -1,0 +1,70 @@
+"""The Python API: one store, and every verb of the command line."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from glofin_graph.errors import UsageError
+from glofin_graph.store.address import Address
+from glofin_graph.verbs import AnyPath, constraints, evaluate, load, match
+
+if TYPE_CHECKING:
+    from glofin_graph.store.catalog import Store
+
+
+class Workspace:
+    """The managed database in `home`, or your own at `uri`. With neither, the GLOFIN_* variables decide.
+
+    It connects, and starts the managed server, when it is first used.
+    """
+
+    def __init__(
+        self,
+        home: AnyPath | None = None,
+        *,
+        uri: str | None = None,
+        username: str = "neo4j",
+        password: str | None = None,
+        database: str | None = None,
+    ) -> None:
+        if home is not None and uri is not None:
+            raise UsageError("Give a Workspace either a home folder or a uri, not both.")
+        self._home = None if home is None else Path(home).expanduser()
+        self._address = Address(uri, username, password, database) if uri else None
+        if home is None and uri is None:
+            self._address = Address.from_environment()
+
+    @cached_property
+    def store(self) -> Store:
+        from glofin_graph.store.catalog import Store
+        from glofin_graph.store.connection import Connection
+        from glofin_graph.store.server import ManagedServer
+
+        connection = Connection(self._address or ManagedServer(self._home).start())
+        try:
+            return Store(connection)
+        except BaseException:
+            connection.close()
+            raise
+
+    def close(self) -> None:
+        """Disconnect. The managed server goes on for later commands."""
+        if store := self.__dict__.pop("store", None):
+            store.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    load_kb = load.load_kb
+    load_glosses = load.load_glosses
+    contents = load.contents
+    drop = load.drop
+    ontology = constraints.ontology
+    matches = match.matches
+    match = match.match
+    evaluate = evaluate.evaluate

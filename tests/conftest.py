@@ -1,0 +1,84 @@
+"""Every test that needs Neo4j shares servers that are started here, never the user's."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from glofin_graph import Workspace
+from glofin_graph.cli import app
+from glofin_graph.store.connection import Connection
+from glofin_graph.store.server import ManagedServer
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("NEO4J_", "GLOFIN_NEO4J_", "GLOFIN_IDLE", "GLOFIN_ENCODER")):
+                patch.delenv(name)
+        patch.setenv("GLOFIN_HOME", str(folder))
+        yield folder
+        ManagedServer(folder).stop()
+
+
+@pytest.fixture(scope="session")
+def shared_workspace(home):
+    with Workspace() as workspace:
+        yield workspace
+
+
+@pytest.fixture
+def workspace(shared_workspace):
+    """The store that the command line uses too, emptied."""
+    everything_else = "MATCH (n) WHERE NOT n:GlofinStore AND NOT n:GlofinLock DETACH DELETE n"
+    with shared_workspace.store.connection.session() as session:
+        session.run(everything_else).consume()
+    return shared_workspace
+
+
+@pytest.fixture
+def cypher(workspace):
+    """Plain Cypher on the store, as a user would send it."""
+
+    def run(text, **parameters):
+        with workspace.store.connection.session() as session:
+            return session.run(text, parameters).data()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def second_server(tmp_path_factory):
+    server = ManagedServer(tmp_path_factory.mktemp("second"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def own_graph(second_server):
+    """A connection to an empty second server, standing for a user's own. Its `address` has the uri and password."""
+    connection = Connection(second_server.start())
+    with connection.session() as session:
+        session.run("MATCH (n) DETACH DELETE n").consume()
+    yield connection
+    connection.close()
+
+
+@pytest.fixture
+def glofin():
+    """Run a command in this process, and check its exit code."""
+
+    def run(*arguments, exit_code=0):
+        result = CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        return result
+
+    return run
