@@ -1,0 +1,196 @@
+"""Noun phrases, and the names in them."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import polars as pl
+
+from glofin_graph.linking.english import NAME_JOINERS, PRONOUNS
+from glofin_graph.linking.lexicon import Lexicon
+from glofin_graph.linking.trees import Trees
+from glofin_graph.text.names import name_key
+
+NOUNS = ("NOUN", "PROPN")
+_PREMODIFIERS = ("det", "predet", "amod", "nn", "num", "poss", "nmod")
+_DASHES = ("-", "–", "&")
+
+
+class Name(NamedTuple):
+    """Words that spell a name of the KB: as they stand, or with the last one in its dictionary form."""
+
+    first: int
+    last: int
+    keys: tuple[str, ...]
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+@dataclass(slots=True)
+class Mention:
+    """Positions are token rows, inclusive. `told` means that the user gave the name to look up."""
+
+    first: int
+    last: int
+    head: int
+    name: Name | None = None
+    id: str | None = None
+    told: bool = False
+
+
+def find_mentions(trees: Trees, lexicon: Lexicon) -> list[Mention]:
+    """A mention for each name, the longest winning, and one for every other noun phrase. Ordered by head."""
+    taken = [False] * len(trees.form)
+    found = []
+    for name in sorted(_names(trees, lexicon), key=lambda name: -name.length):
+        span = slice(name.first, name.last + 1)
+        if not any(taken[span]) and _is_nominal(trees, name):
+            taken[span] = [True] * name.length
+            found.append(Mention(name.first, name.last, trees.top(name.first, name.last), name))
+    starts = {mention.first for mention in found if mention.name and mention.name.length > 1}
+    mentions = [mention for mention in found if mention.last + 1 in starts or not _opens_longer_name(trees, mention)]
+    ends = {mention.last for mention in mentions}
+    for row, pos in enumerate(trees.pos):
+        if not taken[row] and _heads_phrase(trees, row):
+            mentions.append(Mention(row if pos != "NOUN" else _phrase_start(trees, row), row, row))
+    for mention in mentions:
+        while trees.pos[mention.head] == "PROPN" and mention.first - 1 not in ends and _continues(trees, mention):
+            mention.first -= 1
+    return sorted(mentions, key=lambda mention: mention.head)
+
+
+def given_mentions(trees: Trees, lexicon: Lexicon, marked: pl.DataFrame) -> list[Mention]:
+    """The user's mentions, each with the longest name that holds its head. Ordered by head."""
+    names = list(_names(trees, lexicon))
+    mentions = []
+    for given, told, first, last, head in marked.select("id", name_key(pl.col("name")), "first", "last", "head").rows():
+        head = trees.top(first, last) if head is None else head
+        heads = (head, trees.stand_in[head] if trees.stand_in[head] <= last else head)
+        if told is not None:
+            name = Name(first, last, (told,)) if told in lexicon.keys else None
+        else:
+            inside = names[bisect_left(names, (first,)) : bisect_left(names, (last + 1,))]
+            holding = [n for n in inside if n.last <= last and any(n.first <= row <= n.last for row in heads)]
+            name = max(holding, key=lambda name: (name.length, name.last), default=None)
+        mentions.append(Mention(first, last, heads[1], name, given, told is not None))
+        if told is None and is_list(trees, mentions[-1]):
+            mentions[-1].name = None
+    mentions.sort(key=lambda mention: (mention.head, mention.last - mention.first, mention.first))
+    _one_name_at_a_head(mentions)
+    return mentions
+
+
+def is_list(trees: Trees, mention: Mention) -> bool:
+    """As "Paris and Rome" is, and the name "Trinidad and Tobago" is not."""
+    named_until = mention.name.last if mention.name else mention.head
+    return any(trees.label[row] == "conj" and named_until < row <= mention.last for row in trees.children[mention.head])
+
+
+def written_name(trees: Trees, mention: Mention) -> tuple[int, int]:
+    """The capitalised words around a mention's head, with any name of the KB among them."""
+    first, last = mention.name[:2] if mention.name else (mention.head, mention.head)
+
+    def reach(edge: int, way: int, limit: int) -> int:
+        row = edge + way
+        while (limit - row) * way >= 0:
+            if trees.capitalised(row) and trees.pos[row] in (*NOUNS, "ADJ", "X") and trees.label[row] != "title":
+                edge = row
+            elif trees.form[row] not in _DASHES and (trees.key[row] not in NAME_JOINERS or not _under(row)):
+                break
+            row += way
+        return edge
+
+    def _under(joiner: int) -> bool:
+        return joiner > mention.head or trees.key[joiner] not in ("of", "for")
+
+    return reach(first, -1, mention.first), reach(last, 1, mention.last)
+
+
+def _names(trees: Trees, lexicon: Lexicon) -> Iterator[Name]:
+    """Every name in the shard, in order."""
+    keys, lemmas, sentence, end = trees.key, trees.lemma_key, trees.sentence, len(trees.key)
+    for first in range(end):
+        if not keys[first]:
+            continue
+        opening, last = "", first
+        while last < end and sentence[last] == sentence[first]:
+            if keys[last]:
+                whole = opening + keys[last]
+                spelled: tuple[str, ...] = (whole,) if whole in lexicon.keys else ()
+                if trees.pos[last] == "NOUN" and lemmas[last] != keys[last] and opening + lemmas[last] in lexicon.keys:
+                    spelled += (opening + lemmas[last],)
+                if spelled:
+                    yield Name(first, last, spelled)
+                if whole not in lexicon.openings:
+                    break
+                opening = whole + " "
+            last += 1
+
+
+def _is_nominal(trees: Trees, name: Name) -> bool:
+    """Taggers misread names in odd letter case, so a name also counts by its place in the sentence."""
+    if name.length > 1:
+        span = range(name.first, name.last + 1)
+        capitals = trees.capitalised(name.first) and trees.capitalised(name.last)
+        return capitals or trees.pos[name.last] in NOUNS or trees.pos[trees.top(span[0], span[-1])] in NOUNS
+    row = name.first
+    if trees.pos[row] == "PRON":
+        return len(trees.form[row]) > 1 and trees.form[row].isupper()
+    argument = trees.label[row].startswith(("nsubj", "dobj", "poss", "prep_"))
+    return trees.pos[row] in NOUNS or (argument and trees.pos[row] in ("ADJ", "X", "VERB", "INTJ"))
+
+
+def _opens_longer_name(trees: Trees, mention: Mention) -> bool:
+    """As "New York" does in "New York Times", which names neither the city nor anything called after it."""
+    following = mention.last + 1
+    return (
+        _modifies_name(trees, mention.head)
+        and following <= trees.head[mention.head]
+        and all(trees.pos[row] == "PROPN" for row in range(following, trees.head[mention.head] + 1))
+        and trees.capitalised(following)
+        and not trees.form[following].isupper()
+    )
+
+
+def _modifies_name(trees: Trees, row: int) -> bool:
+    return trees.label[row] == "nn" and trees.pos[row] == "PROPN" and trees.pos[trees.head[row]] == "PROPN"
+
+
+def _continues(trees: Trees, mention: Mention) -> bool:
+    """Whether the word before a proper name is more of it."""
+    row = mention.first - 1
+    return row >= 0 and _modifies_name(trees, row) and mention.first <= trees.head[row] <= mention.last
+
+
+def _heads_phrase(trees: Trees, row: int) -> bool:
+    if trees.pos[row] == "PROPN":
+        within = _modifies_name(trees, row) and trees.pos[min(row + 1, len(trees.pos) - 1)] == "PROPN"
+        return bool(trees.key[row]) and not within
+    if trees.pos[row] == "NOUN":
+        return bool(trees.key[row]) and trees.label[row] != "nn"
+    possessive = trees.label[row] == "poss" and trees.key[row] in PRONOUNS
+    return possessive or (trees.pos[row] == "PRON" and trees.label[row] not in ("expl", "det"))
+
+
+def _phrase_start(trees: Trees, head: int) -> int:
+    first = head
+    while before := [row for row in trees.children[first] if row < first and trees.label[row] in _PREMODIFIERS]:
+        first = before[0]
+    return first
+
+
+def _one_name_at_a_head(mentions: list[Mention]) -> None:
+    """Of nested mentions with one head, such as "Paris" and "Paris in spring", only one bears a name."""
+    sharing = defaultdict(list)
+    for mention in mentions:
+        if mention.name and not mention.told:
+            sharing[mention.head].append(mention)
+    for nested in sharing.values():
+        bearer = max(nested, key=lambda mention: mention.name.length if mention.name else 0)
+        for mention in nested:
+            if (mention.first, mention.last) != (bearer.first, bearer.last):
+                mention.name = None

@@ -1,0 +1,85 @@
+"""How surely a phrase names an entity, by its spelling alone, as log odds against an unknown thing."""
+
+from collections.abc import Iterator
+
+from glofin_graph.linking.features import PRONOUN_HEAD, PROPER_HEAD
+from glofin_graph.linking.lexicon import Lexicon, Sense
+from glofin_graph.linking.mentions import Name
+from glofin_graph.linking.phrases import Phrase
+from glofin_graph.linking.trees import Trees
+
+EXACT = 5.0
+SHORTENED = 1.0  # instead, for "Pachomius" where the KB has only Pachomius the Great
+
+# These add to it.
+ALIAS = -0.5
+ONE_WORD_ALIAS = -2.5  # a surname or an acronym, which many things share
+SLIGHT_ALIAS = -5.0  # a given name or two initials, which still more do
+NAMED_IN_FULL = 3.0  # any of the above, where the document also gives the entity a longer name
+OTHER_CASE = -1.0  # "Apple" for apple, "new york" for New York
+COMMON_NOUN = -4.5  # "turkey" for Turkey, in a text that gives names their capitals
+QUALIFIED = -3.0  # and more for "people" and People (magazine)
+MODIFIED = -2.0  # or for "computer science" and Science
+SURPLUS = -6.0  # "John Smith" for Smith
+
+
+def senses(lexicon: Lexicon, phrase: Phrase) -> Iterator[Sense]:
+    for key in phrase.main.name.keys if phrase.main.name else ():
+        yield from lexicon.senses(key)
+
+
+class Naming:
+    """Weighs the names of one document."""
+
+    def __init__(self, trees: Trees, lexicon: Lexicon, phrases: list[Phrase]) -> None:
+        self._trees, self._lexicon = trees, lexicon
+        in_full = (phrase for phrase in phrases if len(phrase.words) > 1 and not phrase.surplus)
+        self._named_in_full = {sense.entity for phrase in in_full for sense in senses(lexicon, phrase)}
+        rows = range(min(phrase.main.first for phrase in phrases), max(phrase.main.last for phrase in phrases) + 1)
+        self._cased = any(map(self._shows_capital, rows))
+        proper = (phrase.main.name for phrase in phrases if phrase.kind == PROPER_HEAD)
+        self._proper_names = {name.keys[0] for name in proper if name}
+
+    def odds(self, phrase: Phrase) -> dict[int, float]:
+        """The entities that the phrase may name."""
+        name, found = phrase.main.name, {}
+        if phrase.words and not phrase.main.told and (not name or phrase.surplus):
+            longer = (sense for key in self._lexicon.longer_keys(phrase.words) for sense in self._lexicon.senses(key))
+            found = {sense.entity: SHORTENED + self._in_full(sense) for sense in longer}
+        if name:
+            for entity, odds in self._spelled(phrase, name):
+                found[entity] = max(odds, found.get(entity, odds))
+        return found
+
+    def _spelled(self, phrase: Phrase, name: Name) -> Iterator[tuple[int, float]]:
+        trees, key, rows = self._trees, name.keys[0], range(name.first, name.last + 1)
+        one_word = " " not in key.removeprefix("the ")
+        shouted = len(key) > 1 and all(trees.form[row].isupper() for row in rows if trees.key[row])
+        if phrase.kind == PRONOUN_HEAD and one_word and not (shouted or phrase.main.told):
+            return
+        shown = any(map(self._shows_capital, rows))
+        proper = phrase.kind == PROPER_HEAD or shown or shouted
+        modified = any(trees.label[row] in ("nn", "amod", "prep_of") for row in trees.children[phrase.main.head])
+        for sense in senses(self._lexicon, phrase):
+            odds = EXACT + SURPLUS * bool(phrase.surplus)
+            if not sense.capitalised:
+                odds += ALIAS * sense.alias + OTHER_CASE * (shown and phrase.kind == PROPER_HEAD)
+            elif not one_word and not sense.acronym:
+                odds += ALIAS * sense.alias + OTHER_CASE * (not proper)
+            else:
+                if sense.alias:
+                    slight = sense.front or len(key.replace(" ", "")) <= 2
+                    odds += (SLIGHT_ALIAS if slight else ONE_WORD_ALIAS) + self._in_full(sense)
+                if not (shouted if sense.acronym else proper):
+                    telling = self._cased and key not in self._proper_names
+                    odds += COMMON_NOUN + MODIFIED * modified if telling else OTHER_CASE
+                    odds += QUALIFIED * sense.qualified
+            yield sense.entity, odds
+
+    def _in_full(self, sense: Sense) -> float:
+        return NAMED_IN_FULL * (sense.entity in self._named_in_full)
+
+    def _shows_capital(self, row: int) -> bool:
+        """Whether a word has a capital that only a name would explain."""
+        trees = self._trees
+        return trees.capitalised(row) and not trees.form[row].isupper() and not trees.opens_sentence(row)

@@ -1,0 +1,41 @@
+"""What the sampler decides on: a mention together with those that were merged into it."""
+
+from dataclasses import dataclass
+
+from glofin_graph.linking.english import NAME_ENDINGS, TITLES
+from glofin_graph.linking.features import COMMON_HEAD, PROPER_HEAD, head_kind
+from glofin_graph.linking.mentions import Mention, is_list, written_name
+from glofin_graph.linking.trees import Trees
+
+
+@dataclass(slots=True)
+class Phrase:
+    """`main` is the mention that says best what is meant.
+
+    A proper name is written at the rows `written` and has the `words`, less titles. `surplus` holds those of them
+    that the KB's name does not cover: "John" in "John Smith", where the KB knows only "Smith".
+    """
+
+    mentions: list[Mention]
+    main: Mention
+    kind: str
+    written: tuple[int, int]
+    words: tuple[str, ...]
+    surplus: tuple[str, ...]
+
+    @classmethod
+    def of(cls, trees: Trees, mentions: list[Mention]) -> "Phrase":
+        main = max(mentions, key=lambda mention: (bool(mention.name), trees.pos[mention.head] == "PROPN"))
+        kind, name = head_kind(trees, main.head), main.name
+        if kind == COMMON_HEAD and name and name.length > 1 and all(map(trees.capitalised, (name.first, name.last))):
+            kind = PROPER_HEAD
+        if kind == PROPER_HEAD and is_list(trees, main):
+            kind = COMMON_HEAD
+        if kind != PROPER_HEAD:
+            return cls(mentions, main, kind, (main.head, main.head), (), ())
+        first, last = written_name(trees, main)
+        while first < (name.first if name else main.head) and trees.key[first] in TITLES:
+            first += 1
+        beside = trees.words(first, name.first - 1) + trees.words(name.last + 1, last) if name else []
+        surplus = tuple(word for word in beside if word not in NAME_ENDINGS)
+        return cls(mentions, main, kind, (first, last), tuple(trees.words(first, last)), surplus)

@@ -1,0 +1,85 @@
+"""Names that the documents use often and the KB lacks, each with the category whose profile fits it best."""
+
+from collections import Counter
+
+import numpy as np
+import polars as pl
+
+from glofin_graph.arrays import Bools, Ints, Sparse
+from glofin_graph.linking.batches import Batch
+from glofin_graph.linking.counting import Tally, count_features
+from glofin_graph.records import KnowledgeBase
+from glofin_graph.text.names import fold
+
+MIN_MENTIONS = 3
+MOST = 1000
+CATEGORIES = 500  # the most mentioned
+PRIOR = 200.0
+EFFECTIVE_FEATURES = 10  # a name's features repeat each other, so they count as this many at most
+
+PROPOSAL_COLUMNS = pl.Schema(
+    {"name": pl.String, "mentions": pl.Int64, "documents": pl.Int64, "category": pl.String, "confidence": pl.Float64}
+)
+
+
+class UnknownNames:
+    """Gathers, shard by shard, the clusters that hold a proper name and no entity."""
+
+    def __init__(self, kb: KnowledgeBase, entity_counts: Sparse, is_head: Bools) -> None:
+        self._kb, self._entity_counts, self._is_head = kb, entity_counts, is_head
+        self._rows: dict[str, int] = {}
+        self._spellings: list[str] = []
+        self._mentions: Counter[int] = Counter()
+        self._documents: Counter[int] = Counter()
+        self._features = Tally(entity_counts.shape[1])
+
+    def add(self, batch: Batch, unknown: pl.DataFrame, cluster: Ints) -> None:
+        """`unknown` holds a shard's unlinked mentions, and `cluster` each phrase's cluster."""
+        proper = pl.col("proper")
+        clusters = (
+            unknown.with_columns(cluster=cluster[unknown["phrase"].to_numpy()])
+            .drop_nulls("proper")
+            .group_by("cluster", maintain_order=True)
+            .agg(proper.get(proper.str.len_chars().arg_max()), pl.col("doc").first(), pl.len())
+            .select("cluster", "proper", "doc", "len", key=fold(proper))
+        )
+        rows, met = np.full(len(cluster), -1), set()
+        for first, spelling, doc, mentions, key in clusters.rows():
+            row = rows[first] = self._rows.setdefault(key, len(self._rows))
+            if row == len(self._spellings):
+                self._spellings.append(spelling)
+            elif self._spellings[row].isupper():
+                self._spellings[row] = spelling
+            self._mentions[row] += mentions
+            met.add((row, doc))
+        self._documents.update(row for row, _ in met)
+        self._features.add(count_features(batch, rows[cluster]))
+
+    def proposals(self) -> pl.DataFrame:
+        """The names in most documents come first."""
+        frequent = (row for row, mentions in self._mentions.items() if mentions >= MIN_MENTIONS)
+        rows = sorted(frequent, key=lambda row: (-self._documents[row], -self._mentions[row], self._spellings[row]))[
+            :MOST
+        ]
+        found = [(self._spellings[row], self._mentions[row], self._documents[row]) for row in rows]
+        classified = self._classify(self._features.total(len(self._rows))[rows]) if rows else []
+        return pl.DataFrame([a + b for a, b in zip(found, classified, strict=True)], PROPOSAL_COLUMNS, orient="row")
+
+    def _classify(self, features: Sparse) -> list[tuple[str | None, float | None]]:
+        """Naive Bayes over the profiles of the categories that hold entities directly."""
+        mentions = self._entity_counts @ self._is_head.astype(np.int64)
+        members = self._kb.membership.T.astype(np.int64) @ (mentions > 0)
+        categories = np.argsort(-members, kind="stable")[: min(CATEGORIES, np.count_nonzero(members))]
+        if not categories.size:
+            return [(None, None)] * features.shape[0]
+        # An entity has one vote for each feature, or the most mentioned would speak for its whole category.
+        counts = (self._kb.membership[:, categories].T.astype(np.float64) @ (self._entity_counts > 0)).tocsr()
+        base, totals = counts.sum(axis=0), counts.sum(axis=1)
+        counts.data = np.log1p(counts.data / (PRIOR * base[counts.indices] / base.sum()))
+        present = (features > 0).astype(np.float64)
+        informative = present @ (base > 0)
+        fit = (present @ counts.T).toarray() + np.outer(informative, np.log(PRIOR / (totals + PRIOR)))
+        score = fit * np.minimum(1, EFFECTIVE_FEATURES / informative.clip(1))[:, None] + np.log(members[categories])
+        share = np.exp(score - score.max(axis=1, keepdims=True))
+        best = self._kb.categories["id"].gather(categories[score.argmax(axis=1)])
+        return list(zip(best.to_list(), (1 / share.sum(axis=1)).round(4).tolist(), strict=True))

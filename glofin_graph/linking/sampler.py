@@ -1,0 +1,150 @@
+"""The map step: each document's phrases are assigned in order, given the parameters (paper 3.3)."""
+
+import numpy as np
+
+from glofin_graph.arrays import Floats, Ints, compiled
+from glofin_graph.linking.batches import Batch
+from glofin_graph.linking.model import Parameters, likelihoods
+
+DOCUMENT_PRIOR = 1.0  # the paper's N, for each entity
+TEMPER = 0.2  # a phrase's features are far from independent, so the default takes this power of their likelihood
+SEEN = 1.0  # how much likelier an entity is once the document has named it
+MAX_HEAD_ODDS = 10.0  # a head such as "he" can rule an antecedent out, but cannot make one alone
+BEST = -1  # in place of a seed: take the likeliest choice each time instead of drawing one
+
+Assignment = tuple[Ints, Ints, Floats]  # for each phrase: its owner, the first phrase of its cluster, its probability
+
+
+@compiled
+def sample_paper(model: Parameters, batch: Batch, seed: int, aliases_only: bool) -> Assignment:
+    """A phrase is an entity that it is an alias of, or one that its document has already mentioned, or unknown."""
+    unknown = len(model.mentions) - 1
+    owner, cluster, confidence = _blank(batch)
+    options, heads, others, weights = _room(batch)
+    seen, first = np.zeros(unknown + 1), np.zeros(unknown + 1, np.int32)
+    met = np.empty(len(owner), np.int32)
+    for doc in range(len(batch.seeds)):
+        start, end, known = batch.phrase_starts[doc], batch.phrase_starts[doc + 1], 0
+        for phrase in range(start, end):
+            count = 0 if aliases_only else known
+            options[:count] = met[:count]
+            for entity in batch.senses[batch.sense_starts[phrase] : batch.sense_starts[phrase + 1]]:
+                if aliases_only or not seen[entity]:
+                    options[count], count = entity, count + 1
+            options[count], count = unknown, count + 1
+            likelihoods(model, _features(batch, phrase), options[:count], heads, others)
+            for at in range(count):
+                weights[at] = (seen[options[at]] + DOCUMENT_PRIOR) * heads[at] * others[at]
+            if aliases_only and count > 1:
+                weights[count - 1] = 0
+            chosen = _choose(weights[:count], seed, batch.seeds[doc] + phrase - start)
+            entity = options[chosen]
+            if entity == unknown or not seen[entity]:
+                first[entity] = phrase
+                met[known], known = entity, known + (entity != unknown)
+            seen[entity] += 1
+            owner[phrase], cluster[phrase] = entity, first[entity]
+            confidence[phrase] = weights[chosen] / weights[:count].sum()
+        seen[owner[start:end]] = 0
+    return owner, cluster, confidence
+
+
+@compiled
+def sample_joint(model: Parameters, batch: Batch, seed: int) -> Assignment:
+    """A phrase is an entity that it names, or whatever an earlier phrase is, known or not, or a new unknown thing."""
+    unknown = len(model.mentions) - 1
+    owner, cluster, confidence = _blank(batch)
+    options, heads, others, weights = _room(batch)
+    # An option's thing is its entity or, for an unknown one, a number that is its cluster's own.
+    things, trust, by_thing = np.empty_like(options), np.empty_like(weights), np.zeros(unknown + 1 + len(owner))
+    seen, first, genders = np.zeros(unknown + 1), np.zeros(unknown + 1, np.int32), np.zeros_like(batch.genders)
+    for doc in range(len(batch.seeds)):
+        start, end = batch.phrase_starts[doc], batch.phrase_starts[doc + 1]
+        for phrase in range(start, end):
+            count, gender = 0, batch.genders[phrase]
+            for at in range(batch.sense_starts[phrase], batch.sense_starts[phrase + 1]):
+                options[count] = things[count] = batch.senses[at]
+                weights[count], trust[count], count = batch.sense_odds[at], 1.0, count + 1
+            named = count
+            for at in range(batch.antecedent_starts[phrase], batch.antecedent_starts[phrase + 1]):
+                earlier = start + batch.antecedents[at]
+                if not gender or genders[cluster[earlier]] in (0, gender):
+                    options[count], weights[count] = owner[earlier], batch.antecedent_odds[at]
+                    things[count] = owner[earlier] if owner[earlier] != unknown else unknown + 1 + cluster[earlier]
+                    trust[count], count = confidence[earlier], count + 1
+            options[count], things[count], weights[count], trust[count] = unknown, unknown + 1 + phrase, 1.0, 1.0
+            count += 1
+            if count > 1 + min(named, 1):
+                likelihoods(model, _features(batch, phrase), options[:count], heads, others)
+                _weigh(model.mentions, options[:count], named, seen, heads, others, weights)
+
+            for at in range(count):
+                by_thing[things[at]] += weights[at]
+            for at in range(count):
+                heads[at], by_thing[things[at]] = by_thing[things[at]], 0.0
+            chosen = _choose(heads[:count], seed, batch.seeds[doc] + phrase - start)
+            entity, sure, total = options[chosen], 0.0, 0.0
+            for at in range(count):
+                sure, total = sure + weights[at] * trust[at] * (options[at] == entity), total + weights[at]
+
+            owner[phrase], confidence[phrase] = entity, sure / total
+            if entity == unknown:
+                cluster[phrase] = things[chosen] - unknown - 1
+            else:
+                first[entity] = cluster[phrase] = first[entity] if seen[entity] else phrase
+                seen[entity] = max(seen[entity], confidence[phrase], 1e-9)
+            genders[cluster[phrase]] = genders[cluster[phrase]] or gender
+        seen[owner[start:end]] = 0
+    return owner, cluster, confidence
+
+
+@compiled
+def _weigh(
+    mentions: Floats, options: Ints, named: int, seen: Floats, heads: Floats, others: Floats, weights: Floats
+) -> None:
+    """Multiply the odds by what the profiles say. The named entities come first, and a new unknown thing last."""
+    before = after = 0.0
+    for at in range(named):
+        before += weights[at]
+        weights[at] *= (others[at] * (1 + mentions[options[at]])) ** TEMPER * (1 + SEEN * seen[options[at]])
+        after += weights[at]
+    # Among a name's entities the profiles only choose: a name that was once linked must not grow surer for that alone.
+    for at in range(named):
+        weights[at] *= before / max(after, 1e-300)
+    new = len(options) - 1
+    for at in range(named, new):
+        weights[at] *= np.sqrt(min(heads[at] / heads[new], MAX_HEAD_ODDS)) * (others[at] / others[new]) ** TEMPER
+
+
+@compiled
+def _choose(weights: Floats, seed: int, place: int) -> int:
+    """A draw that depends on the seed and the place alone. Under BEST, a draw among those that tie for best."""
+    bits = np.uint64(place) + np.uint64(seed + 2) * np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    floor, total = weights.max() if seed == BEST else 0.0, 0.0
+    for weight in weights:
+        total += weight * (weight >= floor)
+    left, chosen = total * (bits >> np.uint64(11)) * 2.0**-53, 0
+    for at in range(len(weights)):
+        if left >= 0 and weights[at] >= floor and weights[at] > 0:
+            left, chosen = left - weights[at], at
+    return chosen
+
+
+@compiled
+def _features(batch: Batch, phrase: int) -> Ints:
+    return batch.features[batch.feature_starts[phrase] : batch.feature_starts[phrase + 1]]
+
+
+@compiled
+def _blank(batch: Batch) -> Assignment:
+    phrases = len(batch.genders)
+    return np.empty(phrases, np.int32), np.empty(phrases, np.int32), np.empty(phrases)
+
+
+@compiled
+def _room(batch: Batch) -> tuple[Ints, Floats, Floats, Floats]:
+    """Space for any one phrase's options."""
+    most = len(batch.senses) + len(batch.antecedents) + 1
+    return np.empty(most, np.int32), np.empty(most), np.empty(most), np.empty(most)

@@ -1,0 +1,38 @@
+"""The disambiguated corpus, written a shard at a time."""
+
+import bz2
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO
+
+import polars as pl
+from isal import igzip
+
+from glofin_graph.errors import UsageError
+from glofin_graph.files import replacing
+from glofin_graph.reports.tables import extension, write_table
+
+_HEADER_LINES = {".tsv": 1, ".csv": 1, ".jsonl": 0}
+
+
+def check_path(path: Path) -> None:
+    """Fail before the work, not after it."""
+    if extension(path) not in _HEADER_LINES:
+        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(_HEADER_LINES)}.")
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Name a file, such as links.tsv.")
+
+
+def write_links(shards: Iterable[pl.DataFrame], path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder, replacing(path) as draft, _open(draft) as out:
+        part = Path(folder, f"part{extension(path)}")
+        for number, links in enumerate(shards):
+            write_table(links, part)
+            out.write(part.read_bytes().split(b"\n", _HEADER_LINES[part.suffix] if number else 0)[-1])
+
+
+def _open(path: Path) -> IO[bytes]:
+    opener = {".gz": igzip.open, ".bz2": bz2.open}.get(path.suffix.lower(), open)
+    stream: IO[bytes] = opener(path, "wb")
+    return stream

@@ -1,0 +1,236 @@
+"""Linking documents to a KB's entities, and the profiles that this learns."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, get_args
+
+from glofin_graph.errors import InputError, StoreError, UsageError
+from glofin_graph.verbs import AnyPath, reads
+from glofin_graph.verbs.pools import match_runs, matched
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from glofin_graph.documents import Profiles
+    from glofin_graph.linking.linker import Linker
+    from glofin_graph.records import KnowledgeBase
+    from glofin_graph.store.catalog import Record, Store
+    from glofin_graph.store.connection import Row
+    from glofin_graph.workspace import Workspace
+
+Method = Literal["joint", "paper"]
+_SHOWN_OWNERS = 10
+
+
+@dataclass(frozen=True)
+class Linked:
+    kb: str
+    method: str
+    documents: int
+    mentions: int
+    linked_mentions: int
+    entities: int
+    profiles: Literal["learned", "applied", "none"]
+    """It is "none" when there were none to apply and no entity to learn about."""
+    proposals: pl.DataFrame
+    """Frequent names that the KB lacks: name, mentions, documents, category and confidence."""
+    ignored_files: list[str]
+    links: pl.DataFrame | None
+    """One row for each mention, unless they were written to a file."""
+
+
+@dataclass(frozen=True)
+class Distribution:
+    feature: str
+    count: int
+    theta: float
+    phi: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Profile:
+    kb: str
+    method: str
+    kind: Literal["entity", "category"]
+    id: str
+    name: str
+    features: list[Distribution]
+
+
+def link(
+    workspace: Workspace,
+    kb: str,
+    *documents: AnyPath,
+    out: AnyPath | None = None,
+    mentions: AnyPath | None = None,
+    proposals: AnyPath | None = None,
+    method: Method = "joint",
+    retrain: bool = False,
+    pool: str | None = None,
+    random_seed: int = 0,
+    spacy_model: str | None = None,
+    encoder: str | None = None,
+    encoding: str = "utf-8",
+    scheduler: str | None = None,
+) -> Linked:
+    """Link the noun phrases of documents, or the given `mentions`, to a KB's entities.
+
+    The first call on a KB learns and stores its profiles. Later calls apply them unchanged, unless told to `retrain`.
+    """
+    import polars as pl
+
+    from glofin_graph import parallel
+    from glofin_graph.linking.linker import Linker
+    from glofin_graph.readers.documents import find_files, read_documents
+    from glofin_graph.readers.mentions import MentionTable
+    from glofin_graph.reports.links import check_path, write_links
+    from glofin_graph.text.vectors import Encoder
+
+    _check_method(method)
+    if random_seed < 0:
+        raise UsageError("--random-seed must not be negative.")
+    paths = [Path(path) for path in documents]
+    outputs = [Path(path) for path in (out, proposals) if path is not None]
+    for output in outputs:
+        check_path(output)
+    files, ignored = find_files(paths)
+    _check_apart([*files, *([] if mentions is None else [Path(mentions)])], outputs)
+    marked = None if mentions is None else MentionTable(Path(mentions), encoding)
+
+    store = workspace.store
+    record, knowledge, glosses, kept = store.reading(lambda: _read(store, kb, method, pool, retrain))
+    with parallel.using(scheduler), tempfile.TemporaryDirectory(prefix="glofin-") as folder:
+        linker = Linker(knowledge, method, Path(folder), kept)
+        shards = read_documents(files, encoding, spacy_model)
+        count = linker.read(marked.mark(shards) if marked else shards, glosses, Encoder(encoder))
+        if not count:
+            raise InputError(paths[0], "it holds no documents.")
+        learned = linker.learn(random_seed) if kept is None else None
+        unknown, entities = linker.unknown_names(), Counter[str | None]()
+        parts = _tallied(linker.links(unknown), entities)
+        links = pl.concat(parts) if out is None else None
+        if out is not None:
+            write_links(parts, Path(out))
+    proposed = unknown.proposals()
+    if proposals is not None:
+        write_links([proposed], Path(proposals))
+    stored = learned is not None and _keep(store, record, linker, learned, retrain)
+    total, unlinked = entities.total(), entities.pop(None, 0)
+    state: Literal["learned", "applied", "none"] = "applied" if kept else "learned" if stored else "none"
+    ignored_files = list(map(os.fspath, ignored))
+    return Linked(kb, method, count, total, total - unlinked, len(entities), state, proposed, ignored_files, links)
+
+
+@reads
+def profile(
+    workspace: Workspace, kb: str, name: str, *, category: bool = False, method: Method | None = None, top: int = 10
+) -> Profile:
+    """The θ and φ of the entity or category with this id or name: each feature with its `top` values."""
+    from glofin_graph.store.profiles import find_owners, read_profile
+    from glofin_graph.text.names import key_of
+
+    if top < 1:
+        raise UsageError("--top must be at least 1.")
+    store = workspace.store
+    record = store.require("kb", kb)
+    methods = [_check_method(method)] if method else get_args(Method)
+    run = next(filter(None, (store.find("profiles", _run_name(kb, each)) for each in methods)), None)
+    if run is None:
+        option = f" --method {method}" if method else ""
+        raise UsageError(f"{kb} has no profiles yet. Learn them with `glofin link {kb} DOCS -o links.tsv{option}`.")
+    owners = find_owners(store.connection, record, run, name, key_of(name))
+    owner = _meant([owner for owner in owners if not category or owner["kind"] == "category"], kb, name)
+    features = [
+        Distribution(row["feature"], row["count"], row["theta"], dict(zip(row["values"], row["phi"], strict=True)))
+        for row in read_profile(store.connection, run, owner, top)
+    ]
+    return Profile(kb, run.details["method"], owner["kind"], owner["id"], owner["name"], features)
+
+
+def _check_method(method: str) -> str:
+    if method not in get_args(Method):
+        raise UsageError(f"--method: {method!r} is not one of {', '.join(get_args(Method))}.")
+    return method
+
+
+def _check_apart(inputs: Sequence[Path], outputs: Sequence[Path]) -> None:
+    taken = {path.resolve() for path in inputs}
+    for output in outputs:
+        if output.resolve() in taken:
+            raise UsageError(f"{output} is also read or written by this command. Write the output somewhere else.")
+        taken.add(output.resolve())
+
+
+def _run_name(kb: str, method: str) -> str:
+    """Each method has profiles of its own, so that trying one does not disturb the other."""
+    return kb if method == "joint" else f"{kb} (method {method})"
+
+
+def _read(
+    store: Store, kb: str, method: str, pool: str | None, retrain: bool
+) -> tuple[Record, KnowledgeBase, pl.Series, Profiles | None]:
+    """The KB, each entity's gloss (its own, or else the surest that `match` found), and the profiles to apply."""
+    from glofin_graph.store.knowledge import read_kb
+    from glofin_graph.store.matches import read_matches
+    from glofin_graph.store.profiles import read_profiles
+
+    record = store.require("kb", kb)
+    runs = matched(store, [kb], pool) if pool or (method == "joint" and match_runs(store, kb)) else []
+    knowledge = read_kb(store.connection, record)
+    glosses = knowledge.entities["gloss"]
+    for run in runs:
+        found = read_matches(store.connection, run).sort("confidence", "text").unique("entity", keep="last")
+        surest = knowledge.entities["id"].replace_strict(found["entity"], found["text"], default=None)
+        glosses = glosses.fill_null(surest.cast(glosses.dtype))
+    kept = None if retrain else store.find("profiles", _run_name(kb, method))
+    return record, knowledge, glosses, read_profiles(store.connection, kept) if kept else None
+
+
+def _tallied(parts: Iterable[pl.DataFrame], entities: Counter[str | None]) -> Iterator[pl.DataFrame]:
+    for part in parts:
+        entities.update(dict(part["entity"].value_counts().rows()))
+        yield part
+
+
+def _keep(store: Store, kb: Record, linker: Linker, profiles: Profiles, retrain: bool) -> bool:
+    """Store the profiles, unless they are about no entity or another command learned some first."""
+    from glofin_graph.linking.profiles import category_distributions, entity_distributions
+    from glofin_graph.store.profiles import write_profiles
+
+    if not profiles.counts["entity"].count():
+        return False
+    name = _run_name(kb.name, linker.method)
+    tables = entity_distributions(profiles), category_distributions(profiles, linker.kb, linker.ancestors)
+    with store.writing():
+        if store.require("kb", kb.name).id != kb.id:
+            raise StoreError(f"{kb.name} was reloaded meanwhile, so the profiles were not stored. Link again.")
+        if store.find("profiles", name) and not retrain:
+            return False
+        with store.staging("profiles", name, [kb]) as draft:
+            write_profiles(store.connection, draft.id, kb, linker.method, *tables)
+            draft.details.update(kb=kb.name, method=linker.method, entities=tables[0]["owner"].drop_nulls().n_unique())
+    return True
+
+
+def _meant(owners: list[Row], kb: str, name: str) -> Row:
+    """An id comes before a name, and a name before an alias."""
+    if not owners:
+        raise UsageError(f"{kb} has no entity or category with the id or name {name!r}.")
+    by_id = [owner for owner in owners if owner["id"] == name]
+    profiled = [owner for owner in by_id or owners if owner["features"]]
+    if not profiled:
+        raise UsageError(
+            f"{name!r} has no profile: the documents that {kb} learned from never mention it. "
+            "Link some that do, with --retrain."
+        )
+    meant = [owner for owner in profiled if owner["name"].casefold() == name.casefold()] or profiled
+    if by_id or len(meant) == 1:
+        return min(profiled if by_id else meant, key=lambda owner: owner["kind"] != "entity")
+    listed = "".join(f"\n  {owner['id']}  {owner['name']} ({owner['kind']})" for owner in meant[:_SHOWN_OWNERS])
+    raise UsageError(f"{len(meant)} things with a profile are called {name!r}. Give an id, such as:{listed}")
