@@ -1,0 +1,141 @@
+"""The data sets of the matcher's benchmark: four that it was developed on, and others that were held out."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from glofin_graph.matching.problem import Outcome, Problem
+from glofin_graph.ontology import Ontology
+from glofin_graph.readers import read_glosses, read_kb
+from glofin_graph.records import GlossPool, KnowledgeBase
+from glofin_graph.text.names import name_key
+
+WORDNET = Path("/usr/share/wordnet")  # Debian's wordnet-base
+KEPT = 0.8
+_SUPERSENSES = """all pertaining adverb tops act animal artifact attribute body cognition communication event feeling
+food group location motive object person phenomenon plant possession process quantity relation shape state substance
+time body change cognition communication competition consumption contact creation emotion motion perception possession
+social stative weather participial"""
+
+
+@dataclass(frozen=True)
+class Task:
+    """`gold` holds, for each gloss that is judged, the entities that are right for it."""
+
+    kb: KnowledgeBase
+    glosses: pl.DataFrame
+    gold: dict[str, set[str]]
+
+    def problem(self, find_candidates: Callable, seed_fraction: float = 1.0) -> Problem:
+        pairs = find_candidates(self.kb, self.glosses["title"])
+        return Problem.of(self.kb, Ontology.of(self.kb), self.glosses, pairs, seed_fraction=seed_fraction)
+
+    def score(self, problem: Problem, outcome: Outcome) -> tuple[float, float, float]:
+        """F1 on the glosses whose title names several entities, F1 on all, and the calibration error."""
+        glosses = problem.glosses["id"][problem.pair_gloss[outcome.chosen]]
+        entities = problem.kb.entities["id"][problem.pair_entity[outcome.chosen]]
+        given = {
+            gloss: (entity in self.gold[gloss], float(confidence))
+            for gloss, entity, confidence in zip(glosses, entities, outcome.confidence[outcome.chosen], strict=True)
+            if gloss in self.gold
+        }
+
+        def f1(judged: set[str]) -> float:
+            answers = [given[gloss][0] for gloss in judged & given.keys()]
+            return 200 * sum(answers) / max(len(answers) + sum(bool(self.gold[gloss]) for gloss in judged), 1)
+
+        named = self.kb.names.group_by(key=name_key(pl.col("name"))).agg(pl.col("entity").n_unique())
+        shared = named.filter(pl.col("entity") > 1)["key"].implode()
+        ambiguous = set(self.glosses.filter(name_key(pl.col("title")).is_in(shared))["id"]) & self.gold.keys()
+        right, confidence = np.array(list(given.values())).reshape(-1, 2).T
+        gaps = np.bincount(np.minimum(confidence * 10, 9).astype(int), confidence - right)
+        return f1(ambiguous), f1(set(self.gold)), 100 * np.abs(gaps).sum() / max(len(given), 1)
+
+
+def development_sets(data: Path) -> Iterator[tuple[str, Task]]:
+    for kb, gold in [
+        ("wordnet/taxonomy", "wordnet/gold-taxonomy.tsv.gz"),
+        ("wordnet/supersense", "wordnet/gold-supersense.tsv.gz"),
+        ("freebase", "wikipedia/gold-freebase.tsv"),
+        ("nell", "wikipedia/gold-nell.tsv"),
+    ]:
+        rows = pl.read_csv(data / gold, separator="\t", quote_char=None, infer_schema=False).iter_rows()
+        right = {gloss: set(entities.split("|") if entities else []) for gloss, entities in rows}
+        yield kb, Task(read_kb([data / kb]), read_glosses([(data / gold).with_name("glosses.tsv.gz")]).glosses, right)
+
+
+def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
+    yield "verbs/supersense", wordnet("verb", None)
+    yield "verbs/hypernym", wordnet("verb", "@")
+    yield "adjectives/cluster", wordnet("adj", "&")
+    yield "pato", with_homonyms(read_kb([data / "formats/pato.obo"]))
+    yield "astronomy", with_homonyms(read_kb([data / "formats/UAT.rdf"]))
+
+
+def wordnet(part: str, pointer: str | None) -> Task:
+    """Synsets as entities. A category is a supersense, or the synset that `pointer` leads up to."""
+    synsets = {}
+    for line in (WORDNET / f"data.{part}").read_text().splitlines():
+        if line.startswith(" "):
+            continue
+        fields, gloss = line.split(" | ", 1)
+        offset, supersense, kind, count, *rest = fields.split()
+        names = [re.sub(r"\(\w+\)$", "", name).replace("_", " ") for name in rest[: 2 * int(count, 16) : 2]]
+        above = [rest[at + 1] for at, field in enumerate(rest) if field == pointer and kind != "a"]
+        categories = above if pointer else [_SUPERSENSES.split()[int(supersense)]]
+        synsets[offset] = offset, names[0], names[1:], categories, gloss.split('"')[0].strip(" ;:")
+    table = pl.DataFrame(list(synsets.values()), ["id", "name", "aliases", "categories", "gloss"], orient="row")
+    used = table.filter(pl.col("id").is_in(table["categories"].explode().implode()))
+    return split(KnowledgeBase.build(table, used.select("id", "name", parents="categories")))
+
+
+def split(kb: KnowledgeBase) -> Task:
+    """Take the KB's glosses out into a pool, each under one of its entity's names, and drop a fifth of each side."""
+    random = np.random.default_rng(0)
+    defined = kb.entities.drop_nulls("gloss")
+    defined = defined.filter(random.random(defined.height) < KEPT)
+    entities = kb.entities.filter(random.random(kb.entities.height) < KEPT).drop("gloss")
+    ids = [f"g{number}" for number in random.permutation(defined.height)]
+    titles = [str(random.choice([name, *aliases])) for name, aliases in defined.select("name", "aliases").iter_rows()]
+    kept = set(entities["id"])
+    return Task(
+        KnowledgeBase.build(entities, kb.categories, kb.mutex),
+        GlossPool.build(pl.DataFrame({"id": ids, "title": titles, "text": defined["gloss"]})).glosses,
+        {gloss: {entity} & kept for gloss, entity in zip(ids, defined["id"], strict=True)},
+    )
+
+
+def with_homonyms(kb: KnowledgeBase) -> Task:
+    """A thesaurus has few homonyms, so half its terms are put in random threes, and each three shares a made-up name.
+
+    The terms lose their other names, which leaves their place in the hierarchy as the only evidence.
+    """
+    random = np.random.default_rng(1)
+    place = random.permutation(kb.entities.height)
+    renamed = pl.Series(place < len(place) // 2)
+    entities = kb.entities.with_columns(
+        name=pl.when(renamed).then(pl.Series([f"Term {number // 3}" for number in place])).otherwise("name"),
+        aliases=pl.when(~renamed).then("aliases"),
+    )
+    return split(KnowledgeBase.build(entities, kb.categories, kb.mutex))
+
+
+def doubled(task: Task, rewrite: Callable[[str], str]) -> Task:
+    copies = task.glosses.with_columns(pl.col("id") + "+", text=pl.Series(map(rewrite, task.glosses["text"])))
+    gold = task.gold | {f"{gloss}+": entities for gloss, entities in task.gold.items()}
+    return replace(task, glosses=GlossPool.build(pl.concat([task.glosses, copies])).glosses, gold=gold)
+
+
+def reworded(text: str) -> str:
+    """A rough stand-in for a paraphrase: a new opening, the two halves swapped, and a quarter of the words gone."""
+    words = text.split()
+    kept = [word for at, word in enumerate(words) if (at + len(text)) % 4 or len(words) < 4]
+    return " ".join(["Put simply,", *kept[len(kept) // 2 :], "-", *kept[: len(kept) // 2]])
+
+
+def without_categories(task: Task) -> Task:
+    return replace(task, kb=KnowledgeBase.build(task.kb.entities.drop("categories")))

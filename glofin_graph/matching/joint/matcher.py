@@ -1,0 +1,88 @@
+"""The joint matcher from end to end."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from glofin_graph.matching.joint.claims import Claims
+from glofin_graph.matching.joint.classifier import FOLDS, Features, Inputs
+from glofin_graph.matching.joint.evidence import Evidence
+from glofin_graph.matching.joint.inference import Scene
+from glofin_graph.matching.joint.kinds import Kinds, spell_out
+from glofin_graph.matching.joint.learning import EM_STEPS, ROUNDS, learn
+from glofin_graph.matching.joint.model import Arrays, Model
+from glofin_graph.matching.joint.pairs import Pairs, name_hashes
+from glofin_graph.matching.joint.reasons import explain
+from glofin_graph.matching.joint.repeats import find_meanings
+from glofin_graph.matching.joint.resemblance import GLOSS_BELIEF, NAMES_BELIEF
+from glofin_graph.matching.joint.suspects import SUSPECTS, find_suspects
+from glofin_graph.matching.joint.twins import LEAST_RATE
+from glofin_graph.matching.joint.weights import FORMS, SIGNALS, Weights
+from glofin_graph.matching.joint.wording import cues
+from glofin_graph.matching.problem import Outcome, Problem, best_of_each
+from glofin_graph.text.vectors import Encoder
+
+THRESHOLD = 0.4  # a match raises the expected F1 when its probability is above half the F1
+PARTS = ("classifier", "naming", "names", "forms", "competition", "twins", "repeats", "weights", "refit")
+
+
+@dataclass(frozen=True, eq=False)
+class JointOutcome(Outcome):
+    """`suspects` holds the faults of the KB that the fit came across, for `find_faults`."""
+
+    suspects: pl.DataFrame = field(default_factory=SUSPECTS.to_frame)
+
+
+def match(problem: Problem, encoder: Encoder, model: Arrays | None = None, *, without: Collection[str] = ()) -> Outcome:
+    """Fit a model to the problem, or apply the `model` of an earlier outcome. `without` switches off some `PARTS`."""
+    if problem.pairs.is_empty():
+        nothing = pl.Series(dtype=pl.List(pl.String))
+        return JointOutcome(np.zeros(0, bool), np.zeros(0), nothing, {"stopped": "no gloss has a candidate"}, model)
+    scene, fitted = _prepare(problem, encoder, None if model is None else Model.from_arrays(model, encoder), without)
+    stopped = "the saved model was applied, with no fitting"
+    if model is None:
+        fitted, change = learn(scene, fitted, problem.kb.entities.height)
+        stopped = (
+            f"after its {ROUNDS} rounds of {EM_STEPS} EM steps; the last moved the mean probability by {change:.4f}"
+        )
+    signals, twins, beliefs = scene.infer(fitted)
+    pairs, claims = scene.evidence.pairs, scene.claims
+    confidence = np.select([pairs.accepted, pairs.rejected], [1, 0], beliefs.true[claims.of_pair])
+    chosen = best_of_each(pairs.gloss, confidence.round(6), pairs.accepted) & (confidence > THRESHOLD)
+    return JointOutcome(
+        chosen=chosen[pairs.restore],
+        confidence=confidence[pairs.restore],
+        reasons=explain(scene, fitted, signals, beliefs, confidence, chosen)[pairs.restore],
+        details={
+            "stopped": stopped,
+            "encoder": encoder.name,
+            "seeds": int(pairs.seeds.sum()),
+            "repeated_glosses": pairs.glosses.height - len(np.unique(claims.meaning)),
+            "twin_rate": round(fitted.twin_rate, 3),
+            "weights": dict(zip([*SIGNALS, *FORMS], fitted.weights.combined.round(2).tolist(), strict=True)),
+        },
+        model=fitted.to_arrays(encoder) if model is None else model,
+        suspects=find_suspects(scene, fitted, signals, twins, beliefs),
+    )
+
+
+def _prepare(problem: Problem, encoder: Encoder, model: Model | None, without: Collection[str]) -> tuple[Scene, Model]:
+    """Gather the evidence in the terms of the given model, or of a new one that has learned nothing yet."""
+    pairs, categories = Pairs.of(problem), problem.kb.categories
+    spellings = model.spellings if model else spell_out(categories["name"], pairs.glosses["text"])
+    kinds = Kinds.of(problem, pairs, encoder, spellings)
+    evidence = Evidence.gather(problem, pairs, kinds, encoder)
+    cued = cues(evidence.definitions)
+    if model is None:
+        features = Features.fit(evidence.vectors, cued, kinds, categories["id"])
+        model = Model(spellings, features, [], NAMES_BELIEF.mean, GLOSS_BELIEF.mean, Weights.initial(), LEAST_RATE)
+    inputs = Inputs(
+        model.features.of_glosses(evidence.vectors, cued),
+        model.features.of_kinds(kinds, categories["id"]),
+        name_hashes(pl.concat([pairs.glosses["title"], pairs.entities["name"][evidence.glossed]])) % FOLDS,
+    )
+    alone = "repeats" in without
+    meanings = np.arange(pairs.glosses.height) if alone else find_meanings(pairs, evidence.by_names.glosses)
+    return Scene(problem.ontology, evidence, inputs, Claims.of(pairs, meanings), without), model
