@@ -44,5 +44,6 @@ TextColumn = Annotated[str | None, _column("--text-column", "glosses' texts")]
 
 
 def given(context: typer.Context) -> dict[str, Any]:
-    """The command's read options, as keywords for `ReadOptions` or a loading verb."""
-    return {field.name: context.params[field.name] for field in fields(ReadOptions) if field.name in context.params}
+    """The read options that differ from their defaults, as keywords for `ReadOptions` or a loading verb."""
+    values = {field: context.params.get(field.name, field.default) for field in fields(ReadOptions)}
+    return {field.name: value for field, value in values.items() if value != field.default}

@@ -32,7 +32,7 @@ def class_expression_facts(source: Source, triples: pl.DataFrame) -> pl.DataFram
     facts = list(islice(graph.constraints(), MAX_CONSTRAINTS + 1))
     if len(facts) > MAX_CONSTRAINTS:
         raise source.error(f"its lists of classes give more than {MAX_CONSTRAINTS:,} constraints. Group the classes.")
-    return pl.DataFrame(facts, pl.Schema({"id": pl.String, "fact": FACT, "value": pl.String}), orient="row")
+    return pl.DataFrame(facts, pl.Schema({"id": pl.String(), "fact": FACT, "value": pl.String()}), orient="row")
 
 
 @dataclass(frozen=True)

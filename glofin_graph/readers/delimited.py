@@ -25,26 +25,53 @@ class Layout:
     header_line: int
 
 
-def read_delimited(source: Source, columns: Sequence[Column]) -> Iterator[pl.DataFrame]:
+@dataclass(frozen=True)
+class Wanted:
+    positions: dict[str, int]
+    reach: int  # editors trim empty cells from the end of a row, but one with fewer than this is cut short
+
+
+def read_delimited(source: Source, columns: Sequence[Column]) -> pl.DataFrame:
     blocks = streams.blocks(source)
     *top, rest = next(blocks, b"").split(b"\n", HEADER_ROWS)
     layout = _find_layout(source, streams.lines_of(source, b"\n".join([*top, b""]), 1), columns)
     positions = locate(source, layout.header, columns, layout.header_line)
+    reach = max((positions[column.name] + 1 for column in columns if column.required), default=0)
     body = chain([b"\n".join([*top[layout.header_line :], rest])], blocks)
+    rows = pl.concat(_parts(source, body, layout, Wanted(positions, reach)))
+    cells = rows.drop("line")
+    return rows.with_columns(map(_unguarded, cells if layout.quoted else _without_spreadsheet_quotes(cells)))
+
+
+def _without_spreadsheet_quotes(cells: pl.DataFrame) -> pl.DataFrame:
+    """A quotation mark in a TSV is text, unless every one in the file follows CSV's rules and some are doubled."""
+    marked = pl.concat(column.filter(column.str.contains('"', literal=True)).alias("") for column in cells)
+    if not (marked.str.contains(r'^"(?:[^"]|"")+"$').all() and marked.str.contains('""', literal=True).any()):
+        return cells
+    return cells.select(pl.all().str.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"', literal=True))
+
+
+def _unguarded(cells: pl.Series) -> pl.Series:
+    """Take off the apostrophe that keeps a spreadsheet from running text as a formula."""
+    return cells.str.replace(r"^'(\s*'*[=+@-])", "$1") if cells.str.starts_with("'").any() else cells
+
+
+def _parts(source: Source, body: Iterator[bytes], layout: Layout, wanted: Wanted) -> Iterator[pl.DataFrame]:
     line = layout.header_line + 1
     for block in body:
         cells = _well_formed(block, layout)
-        if cells is not None:
+        if cells is not None and not _may_be_cut_short(cells, wanted.reach):
             yield cells.select(
-                line=pl.int_range(line, line + cells.height), **{name: pl.nth(at) for name, at in positions.items()}
+                line=pl.int_range(line, line + cells.height),
+                **{name: pl.nth(at) for name, at in wanted.positions.items()},
             )
             line += cells.height
         elif layout.quoted:  # a quoted cell may run on into the next block
-            yield from _tables(source, _quoted_rows(source, chain([block], body), line, layout), layout, positions)
+            yield from _tables(source, _quoted_rows(source, chain([block], body), line, layout), layout, wanted)
         else:
             lines = streams.lines_of(source, block, line)
             rows = enumerate((text.split(layout.separator) for text in lines), line)
-            yield from _tables(source, rows, layout, positions)
+            yield from _tables(source, rows, layout, wanted)
             line += len(lines)
 
 
@@ -79,6 +106,12 @@ def _well_formed(block: bytes, layout: Layout) -> pl.DataFrame | None:
         return None
 
 
+def _may_be_cut_short(cells: pl.DataFrame, reach: int) -> bool:
+    if not reach or not cells.to_series(reach - 1).has_nulls():
+        return False
+    return not cells.filter(pl.nth(reach - 1).is_null(), pl.any_horizontal(pl.all().is_not_null())).is_empty()
+
+
 def _quoted_rows(source: Source, blocks: Iterable[bytes], line: int, layout: Layout) -> Iterator[tuple[int, list[str]]]:
     """A quotation mark that is never closed costs its own line; the lines that it swallowed are read again."""
     waiting: deque[str] = deque()
@@ -111,7 +144,7 @@ def _quoted_rows(source: Source, blocks: Iterable[bytes], line: int, layout: Lay
 
 
 def _tables(
-    source: Source, rows: Iterator[tuple[int, list[str]]], layout: Layout, positions: dict[str, int]
+    source: Source, rows: Iterator[tuple[int, list[str]]], layout: Layout, wanted: Wanted
 ) -> Iterator[pl.DataFrame]:
     width = len(layout.header)
     fix = "Put quotation marks around a cell that holds" if layout.quoted else "No cell may hold"
@@ -120,12 +153,14 @@ def _tables(
         for line, cells in batch:
             if len(cells) > width and "".join(cells[width:]).strip():
                 source.skip(f"{len(cells)} cells, but the header has {width}. {fix} {layout.separator!r}.", line)
+            elif len(cells) < wanted.reach and "".join(cells).strip():
+                source.skip(f"the row ends after {len(cells)} of {width} cells. Complete it, or delete it.", line)
             else:
                 kept.append((line, cells))
         yield pl.DataFrame(
             [pl.Series("line", [line for line, _ in kept], pl.Int64)]
             + [
                 pl.Series(name, [cells[at] if at < len(cells) else None for _, cells in kept], pl.String)
-                for name, at in positions.items()
+                for name, at in wanted.positions.items()
             ]
         )

@@ -6,16 +6,15 @@ from pathlib import Path
 import polars as pl
 
 from glofin_graph.errors import InputError, UsageError
-from glofin_graph.progress import step
 from glofin_graph.readers.formats import ONTOLOGIES, TABLES, WORDNET_FILES, open_source
 from glofin_graph.readers.freebase import read_freebase
 from glofin_graph.readers.nell import read_nell
 from glofin_graph.readers.obo import read_obo
 from glofin_graph.readers.options import ReadOptions
-from glofin_graph.readers.parts import join_glosses, join_kb
+from glofin_graph.readers.parts import join_glosses, join_kb, untyped_note
 from glofin_graph.readers.plain import read_gloss_lines, read_gloss_table, read_kb_table
 from glofin_graph.readers.rdf import read_rdf
-from glofin_graph.readers.reading import Reading, Source, counted
+from glofin_graph.readers.reading import Reading, Source
 from glofin_graph.readers.streams import plain_name
 from glofin_graph.readers.terms import Facts, glosses_of, kb_of
 from glofin_graph.readers.wordnet import read_wordnet
@@ -33,33 +32,29 @@ _FACT_READERS: dict[tuple[str, ...], Callable[[Sequence[Source]], Facts]] = {
 def read_kb(paths: Sequence[Path], options: ReadOptions) -> Reading[KnowledgeBase]:
     files = _files(paths, ("entities", "categories", "mutex"))
     sources = [open_source(file, options, otherwise="tsv") for file in files]
-    with step(f"Reading {paths[0]}"):
-        if text := next((source for source in sources if source.format == "text"), None):
-            raise text.error("plain text can hold glosses, but not a KB. Give a table of names and types.")
-        tables = [source for source in sources if source.format in TABLES.values()]
-        parts = [part for source in tables for part in read_kb_table(source, alone=len(sources) == 1)]
-        if facts := _facts(sources):
-            parts.append(kb_of(facts, with_instances=any(part.entities.height for part in parts)))
-        kb = join_kb(parts)
+    if text := next((source for source in sources if source.format == "text"), None):
+        raise text.error("plain text can hold glosses, but not a KB. Give a table of names and types.")
+    tables = [source for source in sources if source.format in TABLES.values()]
+    parts = [part for source in tables for part in read_kb_table(source, alone=len(sources) == 1)]
+    if facts := _facts(sources):
+        parts.append(kb_of(facts, with_instances=any(part.entities.height for part in parts)))
+    kb = join_kb(parts)
     notes = [note for part in parts for note in part.notes]
     if kb.entities.is_empty():
         raise InputError(paths[0], " ".join(["it holds no entities. Check the file, or give --format.", *notes]))
-    untyped = kb.entities.filter(pl.col("categories").list.len() == 0).height
-    notes += counted(untyped, "entity has no category.", "entities have no category.")
-    return Reading(kb, _skipped(sources), notes)
+    return Reading(kb, _skipped(sources), notes + untyped_note(kb))
 
 
 def read_glosses(paths: Sequence[Path], options: ReadOptions) -> Reading[GlossPool]:
     sources = [open_source(file, options, otherwise="text") for file in _files(paths, ("glosses",))]
-    with step(f"Reading {paths[0]}"):
-        tables = [
-            (source, read_gloss_lines(source) if source.format == "text" else read_gloss_table(source))
-            for source in sources
-            if source.format in ("text", *TABLES.values())
-        ]
-        facts = _facts(sources)
-        definitions, notes = glosses_of(facts) if facts else (pl.DataFrame(), [])
-        pool = join_glosses(tables, definitions)
+    tables = [
+        (source, read_gloss_lines(source) if source.format == "text" else read_gloss_table(source))
+        for source in sources
+        if source.format in ("text", *TABLES.values())
+    ]
+    facts = _facts(sources)
+    definitions, notes = glosses_of(facts) if facts else (pl.DataFrame(), [])
+    pool = join_glosses(tables, definitions)
     if pool.glosses.is_empty():
         raise InputError(paths[0], " ".join(["it holds no definitions. Check the file, or give --format.", *notes]))
     return Reading(pool, _skipped(sources), notes)

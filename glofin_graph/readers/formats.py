@@ -21,8 +21,8 @@ WORDNET_FILES = ("data.noun", "data.verb", "data.adj", "data.adv")
 _COMMENTS = r"(?:\s++|#[^\n]*+)*+"
 # These hide behind extensions that say something else.
 _DUMPS = {
-    "nell": r"(?i:entity\trelation\tvalue)|[^\t\n]+\t(?:generalizations|memberofsets|mutexpredicates)\t|concept:\S+\tconcept:",
-    "freebase": rf"{_COMMENTS}<http://rdf\.freebase\.com/ns/[^>]*>\t|(?s:.*)<http://rdf\.freebase\.com/ns/type\.object\.\w+>\s.* \.",
+    "nell": r"(?i:entity\trelation\tvalue)|\S+\t(?:generalizations|memberofsets|mutexpredicates|concept:has\w+)\t",
+    "freebase": r"(?s:.*)^<http://rdf\.freebase\.com/ns/\S+>\s+<http://rdf\.freebase\.com/ns/",
 }
 _SIGNS = {
     "ntriples": rf"{_COMMENTS}(?:<[a-z]+:[^\s>]*>|_:\S+)\s+<[^\s>]*>\s+[^\n]*\.\s*\n",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from glofin_graph.readers.reading import Source
+from glofin_graph.readers.reading import Source, counted
 from glofin_graph.records import (
     CATEGORY_COLUMNS,
     ENTITY_COLUMNS,
@@ -34,15 +34,20 @@ def join_kb(parts: Sequence[Part]) -> KnowledgeBase:
     )
 
 
+def untyped_note(kb: KnowledgeBase) -> list[str]:
+    untyped = kb.entities.filter(pl.col("categories").list.len() == 0).height
+    return counted(untyped, "entity has no category.", "entities have no category.")
+
+
 def join_glosses(tables: Sequence[tuple[Source, pl.DataFrame]], definitions: pl.DataFrame) -> GlossPool:
     """Tables and the `definitions` from ontologies. Rows without ids are numbered; an id may not name two glosses."""
     numbered = [definitions]
-    for index, (source, rows) in enumerate(tables):
+    for index, (_, rows) in enumerate(tables):
         if "id" not in rows:
             prefix = f"{index + 1}:" if len(tables) > 1 else ""
             rows = rows.with_columns(id=prefix + pl.int_range(1, pl.len() + 1).cast(pl.String))
         numbered.append(rows.with_columns(file=index))
-    rows = _stacked(numbered, pl.Schema({**GLOSS_COLUMNS, "file": pl.Int32, "line": pl.Int64}))
+    rows = _stacked(numbered, pl.Schema({**GLOSS_COLUMNS, "file": pl.Int32(), "line": pl.Int64()}))
     if rows["id"].n_unique() < rows.height:
         rows = rows.unique(["id", "title", "text"], keep="first", maintain_order=True)
         repeated = pl.format("the id '{}' already belongs to another gloss. Give each its own id.", "id")

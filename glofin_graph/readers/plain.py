@@ -68,7 +68,7 @@ def read_kb_table(source: Source, *, alone: bool) -> list[Part]:
         return [_mutex(source)]
     sheets = sheet_names(source) if source.format == "xlsx" and not source.options.sheet else []
     if "entities" not in sheets:
-        return [_entities(source)]
+        return [_one_spelling_each(_entities(source)) if alone else _entities(source)]
     parts = []
     for sheet, read in {"entities": _entities, "categories": _categories, "mutex": _mutex}.items():
         if sheet in sheets:
@@ -81,6 +81,21 @@ def read_kb_table(source: Source, *, alone: bool) -> list[Part]:
 def _entities(source: Source) -> Part:
     rows = _complete(source, read_columns(source, _entity_columns(source.options)), ["id", "name"])
     return Part(entities=_merged(source, rows if "id" in rows else _with_ids(rows)))
+
+
+def _one_spelling_each(part: Part) -> Part:
+    """Where no table declares the categories, `City` and `city` are one, under the commoner spelling."""
+    uses = part.entities["categories"].explode().drop_nulls().value_counts(name="uses")
+    spelling = pl.col("categories")
+    key = spelling.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    usual = uses.sort("uses", spelling, descending=[True, False]).select(spelling, usual=spelling.first().over(key))
+    others = dict(usual.filter(spelling != pl.col("usual")).rows())
+    if not others:
+        return part
+    entities = part.entities.with_columns(spelling.list.eval(pl.element().replace(others)))
+    other = min(others)
+    note = f"Categories that differ only in case or spacing are one, such as {other!r} and {others[other]!r}."
+    return Part(entities, notes=[note])
 
 
 def _categories(source: Source) -> Part:
@@ -112,7 +127,7 @@ def _complete(source: Source, rows: pl.DataFrame, needed: Sequence[str]) -> pl.D
 def _with_ids(rows: pl.DataFrame) -> pl.DataFrame:
     """The id is the name; things that share a name are told apart by their categories."""
     categories = pl.col("categories").list.sort().list.join(", ").fill_null("")
-    shared = categories.n_unique().over("name") > 1
+    shared = categories.str.to_lowercase().n_unique().over("name") > 1
     return rows.with_columns(id=pl.when(shared).then(pl.format("{} ({})", "name", categories)).otherwise("name"))
 
 

@@ -43,8 +43,7 @@ def read_rdf(sources: Sequence[Source]) -> Facts:
     link = pl.col("fact").is_in(["parent", "disjoint", "type"])
     facts = facts.remove(link & (pl.col("value").str.starts_with(BLANK) | pl.col("value").is_in(UNIVERSAL)))
     facts = facts.join(not_terms, left_on="id", right_on="subject", how="anti", maintain_order="left")
-    rows, untranslated = pl.collect_all([facts, foreign])
-    untranslated = untranslated.join(rows, left_on="subject", right_on="id", how="semi")
+    rows, untranslated = pl.collect_all([facts, foreign.join(not_terms, on="subject", how="anti")])
     tags = ", ".join(untranslated["language"].unique().sort().head(10))
     advice = f"in other languages than {sources[0].options.language!r} ({tags}); --language picks one."
     return Facts(
@@ -75,6 +74,9 @@ def _apart(nodes: pl.Expr, file: int) -> pl.Expr:
 class _ByPredicate:
     def __init__(self, triples: pl.DataFrame) -> None:
         self.parts, self.none = triples.partition_by("predicate", "literal", as_dict=True), triples.clear()
+
+    def has(self, predicate: str) -> bool:
+        return any(key[0] == predicate for key in self.parts)
 
     def links(self, *predicates: str) -> pl.LazyFrame:
         return self._find(predicates, literal=False).lazy()
@@ -135,7 +137,7 @@ def _texts(said: _ByPredicate, language: str) -> tuple[list[pl.LazyFrame], pl.La
 
     fits = in_language(language)
     # Where a file has definitions, its comments are only comments.
-    has_definitions = said.literals("definition").height > 0
+    has_definitions = said.has("definition")
     names = texts("name", "label", by_node="xl_name").sort(best_language(language), _predicate == "label", "object")
     glosses = texts("definition" if has_definitions else "comment", by_node="definition")
     best = glosses.filter(fits).sort(best_language(language), "object")

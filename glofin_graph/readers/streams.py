@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 import polars as pl
-from isal import igzip, isal_zlib
+from isal import igzip, igzip_lib
 
 from glofin_graph.errors import UsageError
 from glofin_graph.readers.reading import Source
@@ -33,22 +33,22 @@ def check_expansion(source: Source, size: int) -> None:
         )
 
 
-def raw_chunks(source: Source, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+def raw_chunks(source: Source, size: int | None = None) -> Iterator[bytes]:
     """The decompressed bytes."""
     total = 0
     try:
         with _open(source.path) as stream:
-            while chunk := stream.read(size):
+            while chunk := stream.read(size or CHUNK_BYTES):
                 total += len(chunk)
                 if source.path.suffix.lower() in COMPRESSED:
                     check_expansion(source, total)
                 yield chunk
-    except (OSError, EOFError, isal_zlib.error) as error:
+    except (OSError, EOFError, igzip_lib.IsalError) as error:  # type: ignore[misc]
         reason = getattr(error, "strerror", None) or f"{error}. It may be damaged or cut short: fetch it again"
         raise source.error(f"it cannot be read: {reason}.") from error
 
 
-def chunks(source: Source, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+def chunks(source: Source, size: int | None = None) -> Iterator[bytes]:
     """The content as UTF-8 with no byte-order mark. A file said to be UTF-8 is checked later, by its parser."""
     content = raw_chunks(source, size)
     try:
@@ -56,7 +56,7 @@ def chunks(source: Source, size: int = CHUNK_BYTES) -> Iterator[bytes]:
             "".encode(source.options.encoding)  # refuses codecs that are not for text
             content = (text.encode() for text in codecs.iterdecode(content, source.options.encoding))
         first = next(content, b"").removeprefix(codecs.BOM_UTF8)
-        if b"\0" in first[:64]:
+        if b"\0" in first[:4]:
             raise wrong_encoding(source, 1)
         yield first
         yield from content

@@ -51,12 +51,7 @@ def _parts(source: Source, columns: Sequence[Column]) -> Iterable[pl.DataFrame]:
             return read_json_lines(source, columns)
         case "parquet":
             return read_parquet(source, columns)
-    return (part.with_columns(map(_unguarded, part.drop("line"))) for part in read_delimited(source, columns))
-
-
-def _unguarded(cells: pl.Series) -> pl.Series:
-    """Take off the apostrophe that keeps a spreadsheet from running text as a formula."""
-    return cells.str.replace(r"^'('*[=+@-])", "$1") if cells.str.starts_with("'").any() else cells
+    return [read_delimited(source, columns)]
 
 
 def _trimmed(cells: pl.Expr) -> pl.Expr:

@@ -95,3 +95,4 @@ def _guarded(cells: pl.Expr) -> pl.Expr:
 
 
 _WRITERS = {".tsv": _write_tsv, ".csv": _write_csv, ".xlsx": _write_xlsx, ".jsonl": _write_jsonl}
+TABLE_EXTENSIONS = tuple(_WRITERS)

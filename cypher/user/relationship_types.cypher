@@ -1,0 +1,3 @@
+CALL db.relationshipTypes() YIELD relationshipType
+RETURN relationshipType
+ORDER BY relationshipType

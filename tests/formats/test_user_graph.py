@@ -1,0 +1,234 @@
+"""--from and writeback, on a second server that stands for the user's own."""
+
+import json
+
+import polars as pl
+import pytest
+
+from glofin_graph.errors import InputError, StoreError, UsageError
+from glofin_graph.records import GlossPool
+from glofin_graph.store import user_values
+from glofin_graph.store.knowledge import read_kb
+from glofin_graph.store.matches import write_matches
+
+GRAPHRAG = """
+CREATE (:__Entity__:Planet {name: 'Mars', aliases: ['Red Planet']})<-[:MENTIONS]-(:Document {name: 'notes.pdf'}),
+  (:__Entity__:Planet {name: 'Venus', about: 'Ours.'}), (:__Entity__:Star {name: 'Sun'})
+"""
+MODELLED = """
+CREATE (dog:Category {code: 'dog', title: 'Dog'})-[:UNDER]->(:Category {code: 'animal'}),
+  (dog)-[:NOT]->(:Category {code: 'cat'}),
+  (:Entity {code: 7, title: ['Rex', 'Rexy'], kind: 'pet', note: 'Barks.'})-[:KIND]->(dog)
+"""
+
+
+@pytest.fixture
+def graph(own_graph, monkeypatch):
+    """Plain Cypher on the user's graph, whose login is in the usual variables."""
+    monkeypatch.setenv("NEO4J_URI", own_graph.address.uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", own_graph.address.password)
+
+    def run(text):
+        with own_graph.session() as session:
+            return [tuple(record) for record in session.run(text)]
+
+    run.uri = own_graph.address.uri
+    run.everything = lambda: run("MATCH (n) RETURN elementId(n) AS id, labels(n), properties(n) ORDER BY id")
+    run.about = lambda: dict(run("MATCH (n) WHERE n.about IS NOT NULL RETURN n.name, n.about"))
+    return run
+
+
+def stored(workspace):
+    return read_kb(workspace.store.connection, workspace.store.require("kb", "kb"))
+
+
+def matched(workspace, *matches, pool="pool"):
+    """Store matches with chosen confidences, each a name, a text, a confidence and a method."""
+    table = pl.DataFrame(matches, ["title", "text", "confidence", "method"], orient="row").with_columns(id="text")
+    workspace.load_glosses(pool, GlossPool.build(table))
+    store, entities = workspace.store, stored(workspace).entities.select(entity="id", title="name")
+    needs = [store.require("kb", "kb"), store.require("glosses", pool)]
+    pairs = table.join(entities, on="title").with_columns(
+        gloss="id", chosen=True, reasons=pl.lit([], pl.List(pl.String))
+    )
+    with store.staging("matches", f"kb (pool {pool})", needs) as draft:
+        write_matches(store.connection, draft.id, *needs, pairs)
+        draft.details.update(kb="kb", pool=pool)
+
+
+@pytest.fixture
+def sky(workspace, graph):
+    graph(GRAPHRAG)
+    workspace.load_graph("kb", graph.uri)
+    matched(
+        workspace,
+        *[("Mars", "Red.", 0.95, "nb"), ("Mars", "A' }) bar.", 0.99, "nb")],
+        *[("Venus", "Hot.", 0.99, "nb"), ("Sun", "A paper.", 0.6, "nb")],
+    )
+
+
+def done(result):
+    return {action: count for action, count in result.counts.items() if count}
+
+
+def test_a_graphrag_graph_needs_one_option_and_is_only_read(workspace, graph, glofin):
+    graph(GRAPHRAG)
+    before = graph.everything()
+    assert "3 entities" in glofin("load", "kb", "kb", "--from", graph.uri).stdout
+    assert sorted(stored(workspace).entities.select("name", "aliases", "categories").rows()) == [
+        ("Mars", ["Red Planet"], ["Planet"]),
+        ("Sun", [], ["Star"]),
+        ("Venus", [], ["Planet"]),
+    ]
+    assert not workspace.load_graph("kb", graph.uri).changed
+    assert graph.everything() == before
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [
+            *("--id-property", "code", "--name-property", "title", "--gloss-property", "note"),
+            *("--category-relationship", "KIND", "--subset-relationship", "UNDER", "--mutex-relationship", "NOT"),
+        ],
+        [
+            "--entities-query",
+            "MATCH (e)-[:KIND]->(c) RETURN e.code AS id, e.title AS name, c.code AS categories, e.note AS gloss",
+            *("--categories-query", "MATCH (c)-[:UNDER]->(p) RETURN c.code AS id, c.title AS name, p.code AS parents"),
+            *("--mutex-query", "MATCH (a)-[:NOT]->(b) RETURN a.code AS a, b.code AS b"),
+        ],
+    ],
+)
+def test_properties_and_relationships_or_queries_say_where_the_kb_is(workspace, graph, glofin, options):
+    graph(MODELLED)
+    glofin("load", "kb", "kb", "--from", graph.uri, *options)
+    kb = stored(workspace)
+    assert kb.entities.rows() == [("7", "Rex", ["Rexy"], ["dog"], "Barks.")]
+    assert kb.categories.rows() == [("animal", "animal", []), ("cat", "cat", []), ("dog", "Dog", ["animal"])]
+    assert kb.mutex.rows() == [("cat", "dog")]
+
+
+def test_a_property_may_hold_the_category_and_a_nameless_node_is_skipped(workspace, graph):
+    graph(
+        "CREATE (:E {id: 1, name: 'a', kind: 'x'}), (:E {id: 2, name: 'b', kind: ['x', 'y']}), (:E), (:F {name: 'c'})"
+    )
+    assert len(workspace.load_graph("kb", graph.uri, labels="E", category_property="kind").skipped) == 1
+    assert stored(workspace).entities.select("id", "categories").rows() == [("1", ["x"]), ("2", ["x", "y"])]
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ({"labels": ["planet"]}, "no label 'planet'. It has: .*Planet"),
+        ({"name_property": "title"}, "has no 'title'.*--name-property"),
+        ({"entities_query": "MATCH (n) SET n.x = 1 RETURN 1 AS id, 'a' AS name, 'c' AS categories"}, "(?i)read"),
+        ({"entities_query": "MATCH (n) RETURN n.name AS name"}, "AS id"),
+        ({"entities_query": "MATCH (n) RETURN n AS id, n.name AS name, 'c' AS categories"}, "not as a node"),
+        ({"entities_query": "MATCH (n) RETURN 1 AS id, n.name AS name, 'c' AS categories"}, "several nodes"),
+        ({"entities_query": "MATCH (n RETURN"}, "Invalid input"),
+    ],
+)
+def test_a_wrong_shape_says_why_and_changes_nothing(workspace, graph, options, problem):
+    graph(GRAPHRAG)
+    before = graph.everything()
+    with pytest.raises((UsageError, InputError, StoreError), match=problem):
+        workspace.load_graph("kb", graph.uri, **options)
+    assert (graph.everything(), workspace.contents()) == (before, [])
+
+
+def test_the_store_is_not_a_users_graph(workspace):
+    address = workspace.store.connection.address
+    with pytest.raises(StoreError, match="own store"):
+        workspace.load_graph("kb", address.uri, password=address.password)
+
+
+def test_passwords_are_neither_shown_nor_stored(sky, graph, own_graph, glofin, cypher, monkeypatch):
+    password = own_graph.address.password
+    shown = glofin("writeback", "kb", "--property", "about", "--json").output + glofin("list", "--json").output
+    shown += glofin("load", "kb", "kb", "--from", graph.uri.replace("//", f"//neo4j:{password}@"), exit_code=2).output
+    monkeypatch.setenv("NEO4J_PASSWORD", f"{password}-mistyped")
+    refusal = glofin("load", "kb", "kb", "--from", graph.uri, exit_code=1).output
+    assert "NEO4J_PASSWORD" in refusal
+    assert password not in shown + refusal + str(cypher("MATCH (n) RETURN properties(n)"))
+
+
+def test_writeback_fills_only_what_is_empty_and_confident(sky, graph, glofin):
+    before = graph.everything()
+    assert "bar." in glofin("writeback", "kb", "--property", "about", "--dry-run").stdout
+    assert graph.everything() == before
+    assert "1 added" in glofin("writeback", "kb", "--property", "about").stdout
+    assert graph.about() == {"Mars": "A' }) bar.", "Venus": "Ours."}
+    again = json.loads(glofin("writeback", "kb", "--property", "about", "--json").stdout)
+    assert [(node["action"], node["name"]) for node in again["nodes"]] == [("unchanged", "Mars"), ("spared", "Venus")]
+    glofin("writeback", "kb", "--property", "about", "--undo")
+    assert graph.everything() == before
+
+
+def test_a_review_wins_and_a_withdrawn_match_is_removed(sky, graph, workspace):
+    workspace.writeback("kb", "about", min_confidence=0.5)
+    matched(workspace, ("Mars", "A bar.", 1.0, "nb"), ("Mars", "Red.", 1.0, "review"))
+    assert done(workspace.writeback("kb", "about")) == {"replace": 1, "remove": 1}
+    assert graph.about() == {"Mars": "Red.", "Venus": "Ours."}
+    matched(workspace, ("Mars", "A god.", 0.99, "nb"), ("Sun", "A star.", 0.99, "nb"), pool="other")
+    assert done(workspace.writeback("kb", "about", "other")) == {"add": 1, "unchanged": 1}
+
+
+def test_edits_are_spared_even_after_the_kb_is_dropped(sky, graph, workspace):
+    workspace.writeback("kb", "about", min_confidence=0.5)
+    graph("MATCH (n {name: 'Mars'}) SET n.about = 'Edited.'")
+    workspace.drop("kb", "kb")
+    assert done(workspace.writeback("kb", "about", undo=True)) == {"remove": 1, "spared": 1}
+    assert graph.about() == {"Mars": "Edited.", "Venus": "Ours."}
+
+
+def test_the_users_own_value_stays_theirs_even_if_it_is_the_same(sky, graph, workspace):
+    graph("""MATCH (n {name: 'Venus'}), (m {name: 'Mars'}) SET n.about = 'Hot.', m.about = [1]""")
+    assert done(workspace.writeback("kb", "about")) == {"spared": 2}
+    workspace.writeback("kb", "about", undo=True)
+    assert graph.about() == {"Mars": [1], "Venus": "Hot."}
+
+
+def test_an_edit_during_writeback_is_spared(sky, graph, workspace, monkeypatch):
+    change_values = user_values.change_values
+
+    def after_an_edit(*arguments):
+        graph("MATCH (n {name: 'Mars'}) SET n.about = 'Just now.'")
+        return change_values(*arguments)
+
+    monkeypatch.setattr(user_values, "change_values", after_an_edit)
+    assert done(workspace.writeback("kb", "about")) == {"spared": 2}
+    assert graph.about()["Mars"] == "Just now."
+
+
+def test_an_interrupted_writeback_can_be_undone(sky, graph, workspace, monkeypatch):
+    before, change_values = graph.everything(), user_values.change_values
+
+    def then_interrupted(*arguments):
+        change_values(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(user_values, "change_values", then_interrupted)
+        workspace.writeback("kb", "about")
+    assert done(workspace.writeback("kb", "about", undo=True)) == {"remove": 1}
+    assert graph.everything() == before
+
+
+def test_a_node_that_became_something_else_gets_nothing(sky, graph, workspace):
+    graph("MATCH (n {name: 'Mars'}) SET n.name = 'Snickers'")
+    assert done(workspace.writeback("kb", "about")) == {"missing": 1, "spared": 1}
+
+
+def test_an_id_property_finds_nodes_that_were_made_again(workspace, graph):
+    graph("CREATE (:Planet {code: 4, name: 'Mars'})")
+    workspace.load_graph("kb", graph.uri, labels=["Planet"], id_property="code")
+    matched(workspace, ("Mars", "Red.", 1.0, "nb"))
+    graph("MATCH (n) DELETE n CREATE (:Film {code: 4, name: 'Alien'}), (:Planet {code: 4, name: 'Mars'})")
+    workspace.writeback("kb", "about")
+    assert graph.about() == {"Mars": "Red."}
+
+
+def test_writeback_needs_a_kb_from_a_graph(sky, workspace):
+    workspace.load_kb("kb", stored(workspace), replace=True)
+    with pytest.raises(UsageError, match="--from"):
+        workspace.writeback("kb", "about")

@@ -1,0 +1,65 @@
+import gzip
+import zipfile
+
+import polars as pl
+import pyoxigraph as ox
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from glofin_graph.errors import UsageError
+from glofin_graph.readers.tables import read_table
+from glofin_graph.reports.matches import write_matches
+from glofin_graph.reports.rdf import iri
+from glofin_graph.reports.tables import write_table
+
+TEXTS = st.text("ab07 ,;|\"'=+-@\\é𝔘<&_x", min_size=1, max_size=8).map(str.strip).filter(bool)
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.csv", "a.xlsx", "a.jsonl", "a.csv.gz", "a.jsonl.bz2"])
+@settings(max_examples=25)
+@given(rows=st.lists(st.tuples(TEXTS, st.none() | TEXTS), min_size=1, max_size=4))
+def test_what_is_written_is_read_back(tmp_path, name, rows):
+    write_table(pl.DataFrame(rows, {"name": pl.String, "text": pl.String}, orient="row"), tmp_path / name)
+    assert read_table(tmp_path / name, ["name", "text"]).drop("line").rows() == rows
+
+
+def test_a_formula_stays_text_and_a_tsv_keeps_its_ids(tmp_path):
+    table = pl.DataFrame({"entity": ["-1"], "text": ["=1+1\n\tmore"], "confidence": [0.5]})
+    for name in "a.tsv", "a.csv", "a.xlsx":
+        write_table(table, tmp_path / name)
+    assert (tmp_path / "a.tsv").read_text().splitlines()[1] == "-1\t'=1+1 more\t0.5"
+    assert "'=1+1" in (tmp_path / "a.csv").read_text()
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as book:
+        sheet = book.read("xl/worksheets/sheet1.xml").decode()
+    assert "=1+1" in sheet
+    assert "<f>" not in sheet
+
+
+def test_what_a_sheet_cannot_hold_leaves_the_old_file(tmp_path):
+    (tmp_path / "a.xlsx").write_text("old")
+    with pytest.raises(UsageError, match="csv"):
+        write_table(pl.DataFrame({"text": ["x" * 40_000]}), tmp_path / "a.xlsx")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("id", "expected"),
+    [
+        ("http://x.org/é#a", "http://x.org/é#a"),
+        ('http://x.org/a "b"##c', "http://x.org/a%20%22b%22#%23c"),
+        ("PATO:0000001", "http://purl.obolibrary.org/obo/PATO_0000001"),
+        ("/m/04rwx", "http://rdf.freebase.com/ns/m.04rwx"),
+        ("concept:city:new york>", "urn:glofin:my%20kb:concept%3Acity%3Anew%20york%3E"),
+    ],
+)
+def test_an_id_keeps_its_own_iri(id, expected):
+    assert iri("my kb", id) == expected
+
+
+@given(id=st.text() | st.text().map("http://{}".format), text=st.text())
+def test_any_id_and_text_make_valid_turtle(tmp_path, id, text):
+    row = {"gloss": id, "entity": id, "confidence": 1e-9, "pool": "p", "method": "nb", "text": text}
+    write_matches("kb", pl.DataFrame([row]), tmp_path / "a.ttl.gz")
+    triples = ox.parse(gzip.decompress((tmp_path / "a.ttl.gz").read_bytes()), ox.RdfFormat.TURTLE)
+    assert [t.object.value for t in triples if t.predicate.value.endswith("#definition")] == [text]
