@@ -91,6 +91,22 @@ class GlossPool:
         return _fingerprint(self.glosses)
 
 
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """How the categories of two KBs relate, by the glosses of one pool that both were matched to.
+
+    pairs: `left`, `right`, `relation`, `confidence`, `shared`, `implied`, then names, counts, shares and examples.
+    dropped: the same columns, for the inclusions that would have contradicted a declared mutex.
+    """
+
+    left: str
+    right: str
+    pool: str
+    shared_glosses: int
+    pairs: pl.DataFrame
+    dropped: pl.DataFrame
+
+
 def rows_of(ids: pl.Series, among: pl.Series) -> pl.Series:
     """The position of each id in a column of unique ids; null where it is absent."""
     positions = among.to_frame("id").with_row_index("row")

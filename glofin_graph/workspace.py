@@ -8,7 +8,23 @@ from typing import TYPE_CHECKING, Self
 
 from glofin_graph.errors import UsageError
 from glofin_graph.store.address import Address
-from glofin_graph.verbs import AnyPath, constraints, evaluate, load, match
+from glofin_graph.verbs import (
+    AnyPath,
+    align,
+    constraints,
+    evaluate,
+    export,
+    inspect,
+    link,
+    load,
+    match,
+    query,
+    report,
+    review,
+    run,
+    user_graph,
+    writeback,
+)
 
 if TYPE_CHECKING:
     from glofin_graph.store.catalog import Store
@@ -60,7 +76,11 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    # A verb that shares its module's name comes last among that module's, because it hides the module.
+    demo = run.demo
+    run = run.run
     load_kb = load.load_kb
+    load_graph = user_graph.load_graph
     load_glosses = load.load_glosses
     contents = load.contents
     drop = load.drop
@@ -68,3 +88,16 @@ class Workspace:
     matches = match.matches
     match = match.match
     evaluate = evaluate.evaluate
+    export = export.export
+    writeback = writeback.writeback
+    show = inspect.show
+    explain = inspect.explain
+    faults = inspect.faults
+    review_export = review.review_export
+    review_import = review.review_import
+    same_entities = align.same_entities
+    align = align.align
+    report = report.report
+    profile = link.profile
+    link = link.link
+    query = query.query

@@ -2,4 +2,4 @@ MATCH (category:Category {kb: $kb, load: $load}) USING INDEX category:Category(k
 WHERE category.id > $after
 WITH category ORDER BY category.kb, category.id LIMIT $limit
 RETURN collect(category.id) AS id, collect(coalesce(category.name, '')) AS name,
-  collect([(category)-[edge:SUBSET_OF]->(parent {load: $load}) WHERE NOT coalesce(edge.inferred, false) | parent.id]) AS parents
+  collect([(category)-[edge:SUBSET_OF]->(parent {load: $load}) WHERE $inferred OR NOT coalesce(edge.inferred, false) | parent.id]) AS parents

@@ -1,3 +1,3 @@
 MATCH (a:Category {kb: $kb, load: $load})-[edge:MUTEX_WITH]->(b:Category {load: $load})
-WHERE NOT coalesce(edge.inferred, false)
+WHERE $inferred OR NOT coalesce(edge.inferred, false)
 RETURN collect(a.id) AS a, collect(b.id) AS b

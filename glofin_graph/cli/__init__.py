@@ -2,7 +2,7 @@
 
 import typer
 
-from glofin_graph.cli import contents, db, match
+from glofin_graph.cli import align, contents, db, export, inspect, link, load, match, query, review, run, writeback
 
 app = typer.Typer(
     name="glofin",
@@ -12,7 +12,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (match, contents, db):
+for commands in (run, load, match, export, writeback, align, inspect, review, link, contents, query, db):
     app.add_typer(commands.app)
 
 

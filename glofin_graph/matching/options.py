@@ -1,7 +1,7 @@
 """What a user may choose about a match. Imports no library, so that the command line can list it at once."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, get_args
 
 from glofin_graph.errors import UsageError
 
@@ -33,3 +33,8 @@ class MatchOptions:
             raise UsageError("--svm-c must be above 0, and --random-seed 0 or more.")
         if self.method not in EM_METHODS and (self.flat or self.classes != "diameter" or self.solver != "fast"):
             raise UsageError(f"--flat, --classes and --solver go with --method {', '.join(EM_METHODS)}.")
+
+    def chosen(self) -> dict[str, Any]:
+        """The method, and the options that differ from their defaults."""
+        defaults = asdict(MatchOptions())
+        return {name: value for name, value in asdict(self).items() if name == "method" or value != defaults[name]}

@@ -13,10 +13,13 @@ from glofin_graph.store.glosses import find_by_text
 _COLUMNS = {**dict.fromkeys(("entity", "hash", "title", "text", "decided"), pl.String), "verdict": pl.Boolean}
 
 
+def gloss_hash(title: str | None, text: str) -> str:
+    """Knows a gloss by its content, because its id is often a row number. No spreadsheet takes it for a number."""
+    return "h" + hashlib.sha256(json.dumps([title, text]).encode()).hexdigest()[:24]
+
+
 def with_hashes(glosses: pl.DataFrame) -> pl.DataFrame:
-    """Add `hash`, which knows a gloss by its title and text, because its id is often a row number."""
-    contents = glosses.select("title", "text").iter_rows()
-    hashes = [hashlib.sha256(json.dumps(content).encode()).hexdigest() for content in contents]
+    hashes = [gloss_hash(title, text) for title, text in glosses.select("title", "text").iter_rows()]
     return glosses.with_columns(hash=pl.Series(hashes, dtype=pl.String))
 
 

@@ -1,5 +1,7 @@
 """Writes a KB into the graph, and reads it back."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from glofin_graph.ontology import Ontology, pairs
@@ -42,10 +44,19 @@ def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, on
 
 def read_kb(connection: Connection, record: Record) -> KnowledgeBase:
     """The KB as it was declared. Inferred constraints follow from it again."""
-    where = {"kb": record.name, "load": record.id}
+    where = {"kb": record.name, "load": record.id, "inferred": False}
     with step(f"Reading {record.name} from Neo4j"):
         entities = read_pages(connection, "kb/read_entities", ENTITY_COLUMNS, **where)
         categories = read_pages(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
         return KnowledgeBase.build(
             entities, categories, read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)
         )
+
+
+def read_ontology(connection: Connection, record: Record) -> tuple[pl.DataFrame, Ontology]:
+    """The categories and all their constraints, inferred ones too, without reading any entity."""
+    where = {"kb": record.name, "load": record.id, "inferred": True}
+    categories = read_pages(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
+    mutex = read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)
+    kb = KnowledgeBase.build(pl.DataFrame(schema=ENTITY_COLUMNS), categories, mutex)
+    return kb.categories, replace(Ontology.of(kb), **connection.read("kb/read_inferred", **where)[0])

@@ -5,7 +5,9 @@ import polars as pl
 from glofin_graph.text.names import name_key
 
 _OPENING = 400  # characters; a subject with its dates and other names ends within them
-_VERB = r"\s(?:is|are|was|were|refers? to|means|denotes|describes|has been|have been|consists of|comprises)\b"
+_VERB = r"\s(?:is|are|was|were|refers? to|means|denotes|describes|has|have|consists?|comprises|began|became)\b"
+_OTHER_VERB = r"^(.+?),?\s(?:[a-z]+(?:ed|es|ts|ns|ms|ds|ks|ze)|took|won|can|may|will)\b"
+_SENTENCE_END = r"([a-z0-9]{4}\"?)\. \p{Lu}.*"
 _TERM = r"^([^:;]{1,80}?)\s*(?::|\s[-–—]+|\t)\s"
 _ASIDE = r"\s*(?:\([^()]*\)|\[[^\[\]]*\])"
 _FIELD = r"^(?:In|Within|According to|Under|For) [^,]{1,60},\s*"
@@ -14,11 +16,11 @@ _OTHER_NAME = (
     r"(?: (?:\w+ly|also|worldwide))?(?: (?:as|to|by (?:his|her|their|the|its) (?:\w+ )?name(?: of)?))?"
     r"(?: simply| just)?,? ([^,;()]+)"
 )
-_ARTICLE = r"^(?i:the|an?)\s+"
+_ARTICLE = r"^(?:The|An?|the|an?)\s+(?:(?:term|word|phrase|name)\s+)?"
 _HONORIFIC = r"^(?:(?:Sir|Dame|Lord|Dr\.?|Saint|Professor|General|Captain) )+"
 _SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|Inc|Ltd|LLC|plc|Co|Corp|Corporation|Company|Limited|[A-Z]?[A-Z]BE|CH|FRS)\.?)+$"
 _NICKNAME = r"""["“']([^"“”]+)["”']"""
-_PERSON = r"(?i)\bborn\b|\d{4}\s*[-–—]"
+_PERSON = r"\bborn\b|\d{4}\s*[-–—]|(?:is|was) an? [^.]*?\b[a-z]{2,}(?:er|or|ist|ress|ian)\b"
 
 
 def with_heads(glosses: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
@@ -51,9 +53,14 @@ def find_heads(texts: pl.Series, names: pl.Series) -> pl.Series:
 def _readings(texts: pl.Series) -> pl.DataFrame:
     """One column for each way to read the opening, the most literal first."""
     opening, clause, subject, bare, short = map(pl.col, ("opening", "clause", "subject", "bare", "short"))
-    plain = opening.str.replace_all(_ASIDE, "").str.replace_all(_ASIDE, "").str.replace(_FIELD, "")
+    plain = (
+        opening.str.replace_all(_ASIDE, "")
+        .str.replace_all(_ASIDE, "")
+        .str.replace(_FIELD, "")
+        .str.replace(_SENTENCE_END, "$1")
+    )
     term = opening.str.extract(_TERM)
-    person = opening.str.contains(_PERSON) & short.str.contains(r"^\p{Lu}\S*(?: \S+){1,4}$")
+    person = opening.str.contains(_PERSON) & short.str.contains(r"^\p{Lu}\S*(?: \S+){1,4}$") & (subject == bare)
     surname = short.str.extract(r"((?: (?:van|von|de|del|der|di|da|le|la))* \S+)$")
 
     def without_article(phrase: pl.Expr) -> pl.Expr:
@@ -64,12 +71,13 @@ def _readings(texts: pl.Series) -> pl.DataFrame:
         .str.strip_chars()
         .to_frame("opening")
         .lazy()
-        .with_columns(clause=plain.str.extract(f"^(.+?),?{_VERB}"))
+        .with_columns(clause=pl.coalesce(plain.str.extract(f"^(.+?),?{_VERB}"), plain.str.extract(_OTHER_VERB)))
         .with_columns(
             subject=clause.str.replace(r"(?:[,;]| or | \(| (?:also|\w+ly|better|best) (?:known|called)).*", "")
         )
         .with_columns(bare=without_article(subject))
         .with_columns(short=bare.str.replace(_HONORIFIC, "").str.replace(_SUFFIX, ""))
+        .with_columns(person=person)
         .select(
             whole=clause,
             term=pl.when(~term.str.contains(_VERB) & ~term.str.contains(r"\([^)]*$")).then(term),
@@ -80,11 +88,14 @@ def _readings(texts: pl.Series) -> pl.DataFrame:
             ),
             alternative=without_article(clause.str.extract(r" or (?:simply )?([^,;]+)")),
             short=short,
-            nickname=pl.when(person).then(short.str.extract(_NICKNAME) + surname),
-            first_name=pl.when(person).then(short.str.extract(r"^(\S+)") + surname),
-            middle_name=pl.when(person).then(short.str.extract(r"^\S+ (\S+) ") + surname),
+            undotted=bare.str.replace_all(".", "", literal=True),
+            named=bare.str.extract(r"^(.+ .*\p{Lu}.*) [a-z]+$"),
+            initial=pl.when("person").then(short.str.extract(r"^(\S+ \p{Lu})\S+ ") + surname),
+            nickname=pl.when("person").then(short.str.extract(_NICKNAME) + surname),
+            first_name=pl.when("person").then(short.str.extract(r"^(\S+)") + surname),
+            middle_name=pl.when("person").then(short.str.extract(r"^\S+ (\S+) ") + surname),
             official=bare.str.extract(r"^(?:\p{Lu}\S+ )?(?:City|Republic|Kingdom|State|Commonwealth) of (?:the )?(.+)"),
-            singular=pl.when(opening.str.contains(r"^[^.]*?\s(?:are|were)\b")).then(bare.str.strip_suffix("s")),
+            singular=pl.when(~opening.str.contains(r"^[^.]*?\s(?:is|was)\b")).then(bare.str.strip_suffix("s")),
         )
         .collect()
     )

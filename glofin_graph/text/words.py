@@ -10,6 +10,8 @@ from glofin_graph.arrays import Floats, Sparse
 from glofin_graph.records import rows_of
 
 TFIDF_THRESHOLD = 1e-3
+STOP_WORD_SHARE = 0.2
+_FEW_TEXTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +46,13 @@ def tfidf(counts: Sparse, vocabulary: Vocabulary) -> Sparse:
 
 
 def drop_stop_words(counts: Sparse, vocabulary: Vocabulary) -> Sparse:
-    """Keep, in each text, the words whose TF-IDF passes the paper's threshold."""
+    """Keep, in each text, the words whose TF-IDF passes the paper's threshold.
+
+    In texts as short as glosses even "the" passes it, so a word that a fifth of many texts hold goes too.
+    """
     kept = counts.copy()
+    if vocabulary.idf.max(initial=0) > np.log(_FEW_TEXTS):
+        kept.data[vocabulary.idf[counts.indices] < -np.log(STOP_WORD_SHARE)] = 0
     kept.data[tfidf(counts, vocabulary).data <= TFIDF_THRESHOLD] = 0
     kept.eliminate_zeros()
     return kept

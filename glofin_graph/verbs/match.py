@@ -53,6 +53,7 @@ def match(
     on this KB is applied as it is.
     """
     from glofin_graph import parallel
+    from glofin_graph.matching.faults import find_faults
     from glofin_graph.matching.methods import settle, solve
     from glofin_graph.store import attachments
     from glofin_graph.store.matches import write_matches
@@ -69,6 +70,7 @@ def match(
     with parallel.using(scheduler), step(f"Matching {kb} by {settings.method}"):
         outcome = solve(problem, settings, model)
         pairs = settle(problem, outcome, settings.method)
+        faults = find_faults(problem, outcome).head(MAX_FAULTS)
 
     chosen = pairs.filter("chosen")
     counts = {
@@ -79,8 +81,9 @@ def match(
     }
     with store.staging("matches", f"{kb} (pool {pool_record.name})", [kb_record, pool_record]) as draft:
         write_matches(store.connection, draft.id, kb_record, pool_record, pairs)
+        draft.attachment = attachments.pack_table(faults)
         draft.details.update(kb=kb, pool=pool_record.name, counts=counts, fit=dict(outcome.details))
-        draft.details.update(options=asdict(settings) | {"reuse_model": reuse_model})
+        draft.details.update(options=settings.chosen() | ({"reuse_model": True} if reuse_model else {}))
         draft.details.update(at=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", seconds=round(time.monotonic() - started, 1))
     if outcome.model is not None and not reuse_model:
         with store.staging("model", kb, [kb_record]) as kept:

@@ -1,0 +1,7 @@
+// The names that the most entities share, and how many of those have a gloss.
+WITH '' AS kb
+MATCH (string:LexicalString) WHERE COUNT { (string)-[:REFERS_TO]->() } > 1 AND kb IN ['', string.kb]
+WITH string, COUNT { (string)-[:REFERS_TO]->() } AS entities
+ORDER BY entities DESC, string.kb, string.name LIMIT 100
+RETURN string.kb AS kb, string.name AS name, entities,
+  COUNT { (string)-[:REFERS_TO]->(entity) WHERE entity.gloss IS NOT NULL OR EXISTS { (entity)<-[:DEFINES]-() } } AS defined

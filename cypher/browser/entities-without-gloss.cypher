@@ -1,0 +1,8 @@
+// Entities that still have no definition, neither their own nor a found one.
+// An empty kb or category means any.
+WITH '' AS kb, '' AS category
+MATCH (entity:Entity)
+WHERE kb IN ['', entity.kb] AND entity.gloss IS NULL AND NOT EXISTS { (entity)<-[:DEFINES]-() }
+  AND (category = '' OR EXISTS { (entity)-[:IS_A]->(:Category {name: category}) })
+WITH entity ORDER BY entity.kb, entity.id LIMIT 200
+RETURN entity.kb AS kb, entity.id AS entity, entity.name AS name, [(entity)-[:IS_A]->(own) | own.name] AS categories

@@ -1,0 +1,4 @@
+MATCH (category:Category {kb: $kb, load: $load})
+OPTIONAL MATCH (category)-[edge:SUBSET_OF|MUTEX_WITH]->({load: $load}) WHERE NOT coalesce(edge.inferred, false)
+WITH collect(DISTINCT type(edge)) AS declared
+RETURN NOT 'SUBSET_OF' IN declared AS subset_inferred, NOT 'MUTEX_WITH' IN declared AS mutex_inferred

@@ -1,0 +1,17 @@
+CALL () {
+  MATCH (:LexicalString {key: $key, load: $load})-[:REFERS_TO]->(entity:Entity) RETURN entity
+  UNION
+  MATCH (entity:Entity {kb: $kb, id: $id, load: $load}) RETURN entity
+}
+RETURN entity.id AS entity, entity.name AS name,
+  COLLECT {
+    MATCH (entity)<-[:REFERS_TO]-(string) WHERE string.name <> entity.name RETURN string.name AS name ORDER BY name
+  } AS aliases,
+  COLLECT { MATCH (entity)-[:IS_A]->(category) RETURN category.name AS name ORDER BY name } AS categories,
+  entity.gloss AS own_gloss,
+  COLLECT {
+    MATCH (entity)<-[edge:DEFINES {run: $run}]-(gloss)
+    RETURN {gloss: gloss.id, title: gloss.title, text: gloss.text, confidence: edge.confidence, method: edge.method}
+    ORDER BY edge.confidence DESC, gloss.id
+  } AS glosses
+ORDER BY entity

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (entity:Entity {kb: $kb, id: id, load: $load})
+RETURN entity.id AS id, entity.name AS name

@@ -1,0 +1,136 @@
+"""Relations between the categories of two KBs, from the counts of the glosses that they share (paper 5.2)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from glofin_graph.alignment.coherence import Inclusion, conflicts
+from glofin_graph.alignment.evidence import weigh
+from glofin_graph.arrays import Bools, Sparse, indicator
+from glofin_graph.ontology import Ontology
+from glofin_graph.records import rows_of
+
+ROOT_SHARE = 0.95
+"""A category with no parent is a root if it holds this share of the shared glosses. A flat KB has none."""
+
+COLUMNS = (
+    *("left", "right", "relation", "confidence", "shared", "implied", "left_name", "right_name"),
+    *("left_glosses", "right_glosses", "share_of_left", "share_of_right", "conflict", "examples"),
+)
+_SIDES = ("left", "right"), ("right", "left")
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    categories: pl.DataFrame
+    ontology: Ontology
+
+
+def relate(counts: pl.DataFrame, left: Side, right: Side) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The aligned pairs, tightest first, and the inclusions that were dropped to keep them coherent.
+
+    `counts` has the ids `left` and `right`, the number of glosses `shared` under both, their `weight` (the sum of
+    their confidences) and `examples`. A null id stands for any category, which gives the totals.
+    """
+    sides = {"left": left, "right": right}
+    numbered = counts.with_columns(
+        rows_of(counts[name], sides[name].categories["id"]).alias(f"{name}_row") for name in sides
+    )
+    pairs = weigh(numbered.sort("left", "right"), left.ontology.parents, right.ontology.parents)
+    pairs = pairs.with_columns(
+        sides[name].categories["name"].gather(pairs[f"{name}_row"]).alias(f"{name}_name") for name in sides
+    )
+    pairs, dropped = _make_coherent(pairs, left, right)
+    inside_right, inside_left = pl.col("left_accepted"), pl.col("right_accepted")
+    pairs = pairs.filter(inside_right | inside_left | (~pl.col("dropped") & (pl.col("related") > 0.5))).with_columns(
+        relation=pl.when(inside_right & inside_left)
+        .then(pl.lit("equivalent"))
+        .when(inside_right)
+        .then(pl.lit("subset"))
+        .when(inside_left)
+        .then(pl.lit("superset"))
+        .otherwise(pl.lit("related")),
+        confidence=pl.when(inside_right | inside_left)
+        .then(
+            pl.when(inside_right).then("left_inside").otherwise(1)
+            * pl.when(inside_left).then("right_inside").otherwise(1)
+        )
+        .otherwise("related"),
+    )
+    return _finished(pairs.with_columns(implied=_implied(pairs, sides))), _finished(dropped)
+
+
+def mirrored(pairs: pl.DataFrame) -> pl.DataFrame:
+    """The same pairs with the two KBs swapped."""
+    swapped = {name: name.replace(one, other) for one, other in _SIDES for name in COLUMNS if one in name}
+    opposite = pl.col("relation").replace({"subset": "superset", "superset": "subset"})
+    return pairs.rename(swapped).with_columns(opposite).select(COLUMNS)
+
+
+def _make_coherent(pairs: pl.DataFrame, left: Side, right: Side) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Accept each likely inclusion, the best supported first, unless it contradicts a declared mutex."""
+    names = [*left.categories["name"], *right.categories["name"]]
+    ids = pl.col("left_row"), pl.col("right_row") + left.ontology.size
+    likely = pl.concat(
+        pairs.with_row_index()
+        .filter(pl.col(f"{side}_inside") > 0.5)
+        .select("index", "shared", side=pl.lit(side), child=child, parent=parent, doubt=f"{side}_doubt")
+        for side, (child, parent) in (("left", ids), ("right", ids[::-1]))
+    ).sort("doubt", "shared", "child", "parent", descending=[False, True, False, False])
+
+    def contradictions(edges: pl.DataFrame, inferred: bool, wording: str) -> pl.DataFrame:
+        inclusions: list[Inclusion] = edges.select("child", "parent").rows()
+        found = conflicts(inclusions, left.ontology, right.ontology, inferred=inferred)
+        texts = [clash and wording.format(*(names[category] for category in clash)) for clash in found]
+        return edges.with_columns(conflict=pl.Series(texts, dtype=pl.String))
+
+    likely = contradictions(likely, False, "It would put {} under both {} and {}, which are declared mutex.")
+    refused = likely.drop_nulls("conflict")
+    accepted = contradictions(
+        likely.filter(pl.col("conflict").is_null()), True, "It puts {} under both {} and {}, which share no entity."
+    )
+
+    def listed(edges: pl.DataFrame) -> pl.Expr:
+        return pl.col("index").is_in(edges["index"].implode())
+
+    flags = accepted.drop_nulls("conflict").unique("index", keep="first").select("index", "conflict")
+    marked = (
+        pairs.with_row_index()
+        .with_columns(listed(accepted.filter(side=side)).alias(f"{side}_accepted") for side, _ in _SIDES)
+        .with_columns(dropped=listed(refused))
+        .join(flags, on="index", how="left", maintain_order="left")
+    )
+    is_subset = pl.col("side") == "left"
+    dropped = refused.select("index", "side", "conflict").join(pairs.with_row_index(), on="index")
+    return marked, dropped.with_columns(
+        relation=pl.when(is_subset).then(pl.lit("subset")).otherwise(pl.lit("superset")),
+        confidence=pl.when(is_subset).then("left_inside").otherwise("right_inside"),
+        implied=False,
+    )
+
+
+def _implied(pairs: pl.DataFrame, sides: dict[str, Side]) -> Bools:
+    """A pair says nothing new when a tighter one gives it through the hierarchies, or it only reaches a root."""
+    rows = {name: pairs[f"{name}_row"].to_numpy() for name in sides}
+    up = {name: side.ontology.ancestors.astype(np.int32) for name, side in sides.items()}
+
+    def reached_twice(reach: Sparse, one: str, other: str, among: Bools) -> Bools:
+        chosen = indicator(rows[one][among], rows[other][among], (up[one].shape[0], up[other].shape[0]))
+        return np.asarray((reach @ (chosen @ up[other]))[rows[one], rows[other]] > 1)
+
+    if pairs.is_empty():
+        return np.zeros(0, dtype=bool)
+    related = (pairs["relation"] == "related").to_numpy()
+    implied = ~related | reached_twice(up["left"].T.tocsr(), "left", "right", np.ones(pairs.height, dtype=bool))
+    for inner, outer in _SIDES:
+        accepted = pairs[f"{inner}_accepted"].to_numpy()
+        root = (sides[outer].ontology.depth[rows[outer]] == 0) & (pairs[f"{outer}_base"].to_numpy() >= ROOT_SHARE)
+        implied &= ~accepted | root | reached_twice(up[inner], inner, outer, accepted)
+    return np.asarray(implied)
+
+
+def _finished(pairs: pl.DataFrame) -> pl.DataFrame:
+    rounded = pairs.select(COLUMNS).with_columns(pl.col(pl.Float64).round(4))
+    order = "implied", pl.col("relation") == "related", -pl.col("confidence"), -pl.col("shared"), "left", "right"
+    return rounded.sort(*order, "relation")

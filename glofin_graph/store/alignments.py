@@ -1,0 +1,41 @@
+"""The evidence for an alignment, which Cypher derives, and the edges that record it."""
+
+import polars as pl
+
+from glofin_graph.store.catalog import Record
+from glofin_graph.store.columns import read_columns, write_columns
+from glofin_graph.store.connection import Connection
+
+_COUNTS = {
+    "left": pl.String,
+    "right": pl.String,
+    "shared": pl.Int64,
+    "weight": pl.Float64,
+    "examples": pl.List(pl.String),
+}
+_SAME = {
+    **dict.fromkeys(("left", "right"), pl.String),
+    "confidence": pl.Float64,
+    **dict.fromkeys(("gloss", "left_name", "right_name"), pl.String),
+}
+
+
+def count_shared(connection: Connection, left: Record, right: Record) -> pl.DataFrame:
+    """For two runs of matches: the shared glosses under each pair of categories. A null id stands for any."""
+    counts = read_columns(connection, "alignment/count_shared", _COUNTS, left=left.id, right=right.id)
+    return counts.with_columns(pl.col("weight").round(6))  # the order of a sum must not show
+
+
+def read_same_entities(connection: Connection, left: Record, right: Record) -> pl.DataFrame:
+    same = read_columns(connection, "alignment/same_entities", _SAME, left=left.id, right=right.id)
+    best_first = same.with_columns(pl.col("confidence").round(4)).sort(-pl.col("confidence"), "left", "right", "gloss")
+    return best_first.unique(["left", "right"], keep="first", maintain_order=True)
+
+
+def write_alignment(
+    connection: Connection, run: int, left: Record, right: Record, pool: str, pairs: pl.DataFrame
+) -> None:
+    evidence = pl.struct(pl.exclude("left", "right", "left_name", "right_name"))
+    where = {"left_kb": left.name, "left_load": left.id, "right_kb": right.name, "right_load": right.id}
+    table = pairs.select("left", "right", evidence=evidence)
+    write_columns(connection, "Storing the alignment", "alignment/create", table, run=run, pool=pool, **where)

@@ -1,0 +1,85 @@
+"""Aligning two KBs through the glosses that both were matched to."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from glofin_graph.errors import UsageError
+from glofin_graph.progress import step
+from glofin_graph.verbs import AnyPath, reads, writes
+from glofin_graph.verbs.pools import matched
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from glofin_graph.records import Alignment
+    from glofin_graph.store.catalog import Record, Store
+    from glofin_graph.workspace import Workspace
+
+
+@writes
+def align(
+    workspace: Workspace, left: str, right: str, out: AnyPath | None = None, *, pool: str | None = None
+) -> Alignment:
+    """Relate the categories of two matched KBs, and store that as ALIGNED_WITH edges.
+
+    `out` is written too, as .tsv, .csv, .xlsx, .jsonl, .json, .sssom.tsv, .rdf (OAEI), .ttl or .html.
+    """
+    from glofin_graph.reports.alignment import writer_for
+    from glofin_graph.store.alignments import write_alignment
+    from glofin_graph.verbs.report import write_report
+
+    store = workspace.store
+    as_page = out is not None and Path(out).suffix.lower() == ".html"
+    write = None if out is None or as_page else writer_for(Path(out))
+    runs = runs_of_both(store, left, right, pool)
+    alignment = derive(store, *runs)
+    with store.staging("alignment", f"{' and '.join(sorted([left, right]))} (pool {alignment.pool})", runs) as draft:
+        kbs = store.require("kb", left), store.require("kb", right)
+        write_alignment(store.connection, draft.id, *kbs, alignment.pool, alignment.pairs)
+        counts = {"shared_glosses": alignment.shared_glosses, "pairs": alignment.pairs.height}
+        draft.details.update(left=left, right=right, pool=alignment.pool, counts=counts)
+    if out is not None and write:
+        write(alignment, Path(out))
+    elif out is not None:
+        write_report(store, runs, alignment, Path(out))
+    return alignment
+
+
+@reads
+def same_entities(
+    workspace: Workspace, left: str, right: str, out: AnyPath | None = None, *, pool: str | None = None
+) -> pl.DataFrame:
+    """The pairs of entities that one gloss defines in both KBs. `out` is a table, or owl:sameAs in .ttl."""
+    from glofin_graph.reports.alignment import write_same_entities
+    from glofin_graph.store.alignments import read_same_entities
+
+    same = read_same_entities(workspace.store.connection, *runs_of_both(workspace.store, left, right, pool))
+    if out is not None:
+        write_same_entities(same, left, right, Path(out))
+    return same
+
+
+def runs_of_both(store: Store, left: str, right: str, pool: str | None) -> list[Record]:
+    if left == right:
+        raise UsageError(f"An alignment needs two different KBs, and both are {left}.")
+    return matched(store, [left, right], pool)
+
+
+def derive(store: Store, left: Record, right: Record) -> Alignment:
+    """From two runs of matches. The work is always done in one order, so swapping them only mirrors the result."""
+    from glofin_graph.alignment import Side, mirrored, relate
+    from glofin_graph.records import Alignment
+    from glofin_graph.store.alignments import count_shared
+    from glofin_graph.store.knowledge import read_ontology
+
+    first, second = sorted([left, right], key=lambda run: str(run.details["kb"]))
+    with step(f"Aligning {left.details['kb']} with {right.details['kb']}"):
+        counts = count_shared(store.connection, first, second)
+        sides = [
+            Side(*read_ontology(store.connection, store.require("kb", run.details["kb"]))) for run in (first, second)
+        ]
+        pairs, dropped = (table if first is left else mirrored(table) for table in relate(counts, *sides))
+    shared = max(counts["shared"], default=0)
+    return Alignment(left.details["kb"], right.details["kb"], left.details["pool"], shared, pairs, dropped)

@@ -1,0 +1,73 @@
+"""Looking at one name or one gloss."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from glofin_graph.errors import UsageError
+from glofin_graph.store import lookups
+from glofin_graph.verbs import AnyPath, reads
+from glofin_graph.verbs.pools import match_runs, matched
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from glofin_graph.store.catalog import Record, Store
+    from glofin_graph.workspace import Workspace
+
+
+@reads
+def show(workspace: Workspace, kb: str, name: str, pool: str | None = None) -> list[dict[str, Any]]:
+    """The entities of a name, alias or id: each with its aliases, categories, own gloss and matched `glosses`."""
+    store = workspace.store
+    run = matched(store, [kb], pool)[0] if pool or match_runs(store, kb) else None
+    return lookups.entities_named(store.connection, store.require("kb", kb), name, run)
+
+
+@reads
+def explain(workspace: Workspace, kb: str, gloss: str, pool: str | None = None) -> list[dict[str, Any]]:
+    """For the gloss with that id, or each with that title: its `candidates`, their reasons and a `verdict`."""
+    store, connection = workspace.store, workspace.store.connection
+    (run,) = matched(store, [kb], pool)
+    found = lookups.glosses_with_candidates(connection, run, [gloss])
+    if not found:
+        ids = lookups.glosses_titled(connection, store.require("kb", kb), run, gloss)
+        found = lookups.glosses_with_candidates(connection, run, ids)
+    if not found:
+        raise UsageError(
+            f"No gloss of {run.details['pool']} has the id {gloss!r}, and none with that title has a candidate in {kb}. "
+            f"`glofin show {kb} NAME` lists the entities of a name with their glosses."
+        )
+    return [explained | {"verdict": _verdict(kb, explained)} for explained in found]
+
+
+@reads
+def faults(workspace: Workspace, kb: str, out: AnyPath | None = None, *, pool: str | None = None) -> pl.DataFrame:
+    """Likely faults in the KB itself, the most likely first: a wrong category, or one thing entered twice."""
+    from glofin_graph.reports.tables import write_table
+
+    found = stored_faults(workspace.store, *matched(workspace.store, [kb], pool))
+    if out is not None:
+        write_table(found, Path(out))
+    return found
+
+
+def stored_faults(store: Store, run: Record) -> pl.DataFrame:
+    from glofin_graph.store.attachments import unpack_table
+
+    return unpack_table(store.attachment(run) or b"")
+
+
+def _verdict(kb: str, gloss: dict[str, Any]) -> str:
+    candidates = gloss["candidates"]
+    if not candidates:
+        phrase = f"named {gloss['title']!r}" if gloss["title"] else "named by the phrase that opens this text"
+        return f"No candidate: no entity of {kb} is {phrase}, even ignoring case, accents and punctuation."
+    best = candidates[0]
+    if best["chosen"]:
+        how = "A curator matched it" if best["method"] == "review" else "Matched"
+        return f"{how} to {best['name']} ({best['entity']})."
+    if any(candidate["method"] == "review" for candidate in candidates):
+        return "No match: a curator rejected one candidate, and no other was chosen."
+    return "No match: no candidate fits well enough."
