@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from glofin_graph.matching.joint import find_candidates
 from glofin_graph.matching.problem import Outcome, Problem
 from glofin_graph.ontology import Ontology
 from glofin_graph.readers import read_glosses, read_kb
@@ -30,7 +31,7 @@ class Task:
     glosses: pl.DataFrame
     gold: dict[str, set[str]]
 
-    def problem(self, find_candidates: Callable, seed_fraction: float = 1.0) -> Problem:
+    def problem(self, seed_fraction: float = 1.0) -> Problem:
         pairs = find_candidates(self.kb, self.glosses["title"])
         return Problem.of(self.kb, Ontology.of(self.kb), self.glosses, pairs, seed_fraction=seed_fraction)
 
@@ -65,15 +66,22 @@ def development_sets(data: Path) -> Iterator[tuple[str, Task]]:
     ]:
         rows = pl.read_csv(data / gold, separator="\t", quote_char=None, infer_schema=False).iter_rows()
         right = {gloss: set(entities.split("|") if entities else []) for gloss, entities in rows}
-        yield kb, Task(read_kb([data / kb]), read_glosses([(data / gold).with_name("glosses.tsv.gz")]).glosses, right)
+        yield (
+            kb,
+            Task(
+                read_kb([data / kb]).records,
+                read_glosses([(data / gold).with_name("glosses.tsv.gz")]).records.glosses,
+                right,
+            ),
+        )
 
 
 def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
     yield "verbs/supersense", wordnet("verb", None)
     yield "verbs/hypernym", wordnet("verb", "@")
     yield "adjectives/cluster", wordnet("adj", "&")
-    yield "pato", with_homonyms(read_kb([data / "formats/pato.obo"]))
-    yield "astronomy", with_homonyms(read_kb([data / "formats/UAT.rdf"]))
+    yield "pato", with_homonyms(read_kb([data / "formats/pato.obo"]).records)
+    yield "astronomy", with_homonyms(read_kb([data / "formats/UAT.rdf"]).records)
 
 
 def wordnet(part: str, pointer: str | None) -> Task:

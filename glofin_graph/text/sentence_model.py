@@ -68,7 +68,8 @@ def load_model(name: str) -> SentenceModel:
         raise GlofinError(
             f"The sentence model '{name}' cannot be had: {cause}.\n"
             f"Connect to the Hugging Face hub once, or set GLOFIN_ENCODER to a folder with {_TOKENIZER} and"
-            " onnx/model.onnx. These methods need no download: nb, kmeans, vmf, svm, mad (choose one with --method)."
+            " onnx/model.onnx. These methods need no download: nb, kmeans, vmf, svm, mad"
+            " (choose one with --method); for link, --method paper."
         ) from error
 
 

@@ -83,6 +83,7 @@ class Evidence:
         """What makes a pair likely before its text is read."""
         pairs = self.pairs
         names = pairs.entities["aliases"].list.len().to_numpy() + 1
+        sizes = np.log(np.bincount(self.kinds.of_entity))[self.kinds.of_entity]
         title, name = pl.col("title"), pl.col("name")
         return pairs.table.select(
             constant=pl.lit(1.0),
@@ -96,4 +97,5 @@ class Evidence:
             has_aliases=pl.Series(names[pairs.entity] > 1),
             names=pl.Series(np.log(names[pairs.entity])),
             candidates=pl.Series(np.log(np.bincount(pairs.gloss)[pairs.gloss])),
+            kind_size=pl.Series((sizes - sizes.mean())[pairs.entity]),
         )

@@ -11,7 +11,7 @@ from glofin_graph.matching.joint.model import Model
 from glofin_graph.progress import step
 
 ROUNDS = 2
-EM_STEPS = 20
+EM_STEPS = 25
 _EM_ROUNDS = 12  # of message passing
 _LEAST_EXAMPLE = 0.1
 

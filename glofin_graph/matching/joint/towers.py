@@ -19,7 +19,7 @@ MAX_EPOCHS = 10
 _FIRST_SCALE = 4.0
 _DROPOUT = 0.2
 _FIRST_SQUARES = 10.0  # AdaGrad's starting sum of squared gradients
-_GLOSS_RATES = 30.0, 0.2  # of the dense and the sparse weights
+_GLOSS_RATES = 15.0, 0.15  # of the dense and the sparse weights
 _KIND_RATES = 3.0, 0.3
 
 

@@ -13,17 +13,18 @@ from glofin_graph.matching.joint.competition import compete
 from glofin_graph.matching.joint.regression import Belief
 
 # Where learning starts, and all there is to go by in a tiny KB: each weight, give or take.
-SIGNALS = {"ratio": (0.5, 0.05), "own": (4, 0.3), "nearest": (-1, 0.3), "excluded": (-1, 0.2), "included": (1, 0.2)}
+SIGNALS = {"ratio": (0.5, 0.05), "own": (4, 0.1), "nearest": (-1, 0.3), "excluded": (-1, 0.1), "included": (1, 0.1)}
 FORMS = {
     "constant": (2, 0.3),
     "alias": (-0.5, 0.3),
     "respelled": (-0.5, 0.6),
-    "qualified": (-1, 0.3),
+    "qualified": (-1, 0.1),
     "same_qualifier": (2, 0.3),
     "other_qualifier": (-2, 0.3),
     "has_aliases": (0, 0.3),
     "names": (0, 0.3),
     "candidates": (-0.5, 0.3),
+    "kind_size": (0, 0.1),
 }
 _FORMS = Belief.of(*FORMS.values())
 _BOTH = Belief.of(*SIGNALS.values(), *FORMS.values())

@@ -12,9 +12,10 @@ _COPULA = r"^(.{1,160}?)\s(?:is|are|was|were|refers to|means)\s+(.{3,})$"
 _CLAUSE = r"(?i)\b(?:who|whose|that|which|when|where)\b"
 _ARTICLES = r"^(?:(?:a|an|the|any|one|some|of|various|several|numerous|kind|type|sort|form) )+"
 _PHRASE_END = (
-    r"[;:.]| (?:of|in|on|at|to|for|from|by|with|without|who|whose|that|which|where|when|as|into|between|having|used"
+    r"[;:]|\.(?:\s|$)| (?:is|was|a|an|the|of|in|on|at|to|for|from|by|with|without|who|whose|that|which|where|when|as|into|between|having|used"
     r"|consisting|containing|made|based|located|directed|written|starring|best|known|found|especially|usually)\b"
 )
+_PARTICIPLES = r"(?:,? (?:and|or|\w{2,}[^e\W]ed|\w{4,}ly))+,?$"  # 'a magazine published', cut before its 'by'
 
 
 def definitions(glosses: pl.DataFrame) -> pl.Series:
@@ -41,10 +42,10 @@ def words(texts: pl.Expr) -> pl.Expr:
 
 
 def defining_phrase(definitions: pl.Expr) -> pl.Expr:
-    """The words of the first noun phrase, such as 'large black bird'."""
+    """The first noun phrase, such as 'large black bird' or 'poet, critic and editor'."""
     opening = definitions.str.to_lowercase().str.replace(r"^\([^()]*\) *", "").str.replace_all(r" ?\([^()]*\)", "")
-    phrase = opening.str.replace(_ARTICLES, "").str.replace(f"(?:{_PHRASE_END}).*", "")
-    return words(phrase).list.head(12)
+    phrase = opening.str.replace(_ARTICLES, "").str.replace(f"(?:{_PHRASE_END}).*", "").str.replace(_PARTICIPLES, "")
+    return phrase.str.extract(r"^\s*((?:\S+ ?){0,12})")
 
 
 def label(definitions: pl.Expr) -> pl.Expr:
@@ -55,9 +56,9 @@ def label(definitions: pl.Expr) -> pl.Expr:
 def cues(definitions: pl.Series) -> pl.Series:
     """For each definition, its words as `role:word`. A word counts for more where it heads the defining phrase."""
     parts = definitions.to_frame("text").select(
-        all=words(pl.col("text")), phrase=defining_phrase(pl.col("text")), label=label(pl.col("text"))
+        all=words(pl.col("text")), phrase=words(defining_phrase(pl.col("text"))), label=label(pl.col("text"))
     )
-    stem = pl.element().str.strip_suffix("s")
+    stem = pl.element().str.replace(r"(\w\w[^siu])s$", "$1")
     phrase, opening = pl.col("phrase"), pl.col("all").list.slice(pl.col("label").list.len(), 3)
     roles = [
         pl.col("all").list.eval("word:" + stem),
@@ -74,10 +75,15 @@ def cues(definitions: pl.Series) -> pl.Series:
 
 def heads(definitions: pl.Series) -> pl.Series:
     """For each definition, the phrases that may name its subject's category: 'bird', 'black bird'."""
-    parts = definitions.to_frame("text").select(phrase=defining_phrase(pl.col("text")), label=label(pl.col("text")))
-    phrase = pl.col("phrase")
-    ends = [part.list.join(" ") for part in (phrase.list.tail(1), phrase.list.tail(2), pl.col("label").list.tail(2))]
-    return parts.select(heads=pl.concat_list(ends).list.filter(pl.element() != "").list.unique()).to_series()
+    phrase = defining_phrase(pl.col("text"))
+    parts = definitions.to_frame("text").select(phrase=phrase, label=label(pl.col("text")))
+    last = words(pl.col("phrase"))
+    ends = [part.list.join(" ") for part in (last.list.tail(1), last.list.tail(2), pl.col("label").list.tail(2))]
+    # Each item of a list is a head, and so is the word before a final '-ing'.
+    items = (
+        pl.col("phrase").str.extract_all(r"\w+(?:,| and | or | \w+ing$)").list.eval(pl.element().str.extract(r"(\w+)"))
+    )
+    return parts.select(heads=pl.concat_list(*ends, items).list.filter(pl.element() != "").list.unique()).to_series()
 
 
 def stems(texts: pl.Expr) -> pl.Expr:
