@@ -15,13 +15,16 @@ from glofin_graph.linking.phrases import Phrase
 from glofin_graph.linking.trees import Trees
 
 SAME_NAME = 300.0
-SHORT_NAME = 100.0  # "Warhol" after "Andy Warhol", or an acronym after its words
+SURNAME = 100.0
+SHORT_NAME = 30.0  # "Warhol" after "Andy Warhol", or an acronym after its words
 LONG_NAME = 3.0  # "Andy Warhol" after "Warhol"
 PREDICATE = 10.0  # "Athens is a city"
 SAME_NOUN = 3.0  # "the city" after "a city"
 DESCRIPTION = 0.5  # "the city" after "Athens", shared among the salient names
+KIND = 10.0  # the same for a noun that names a kind of place or group
 ECHO = 20.0  # the same for "the mosque" after "the Shah Mosque"
 PERSONAL, NEUTER = 30.0, 1.0  # the odds that "he" or "it" refers to a phrase of salience 1
+PROTAGONIST = 1.0  # the salience of a name that the text is wholly about
 ROLES = {"nsubj": 1.0, "nsubjpass": 1.0, "poss": 0.5, "dobj": 0.3, "iobj": 0.3, "root": 0.3, "nn": 0.03}
 OTHER_ROLE = 0.1
 FADING = 0.4  # of salience, with each sentence
@@ -45,6 +48,7 @@ class Discourse:
         self._phrases: list[Phrase] = []
         self._sentences: list[int] = []
         self._salience: list[float] = []
+        self._agreeing: list[int] = []
         self._by_pronoun: defaultdict[int, list[int]] = defaultdict(list)
         self._by_word: defaultdict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
         self._by_initials: dict[str, int] = {}
@@ -58,7 +62,11 @@ class Discourse:
         finders = {PRONOUN_HEAD: self._for_pronoun, PROPER_HEAD: self._for_name, COMMON_HEAD: self._for_noun}
         antecedents = [*finders[phrase.kind](phrase), *self._for_predicate(phrase)]
         self._remember(phrase, pronouns)
-        return pronouns if pronouns in (Pronoun.HE, Pronoun.SHE) else 0, antecedents
+        is_place = phrase.kind == COMMON_HEAD and self._trees.key[phrase.main.head] in english.PLACES
+        shown = pronouns in (Pronoun.HE, Pronoun.SHE) or (
+            pronouns == _THING and (phrase.kind == PRONOUN_HEAD or is_place)
+        )
+        return pronouns if shown else 0, antecedents
 
     def _for_pronoun(self, phrase: Phrase) -> Odds:
         trees, head = self._trees, phrase.main.head
@@ -76,6 +84,9 @@ class Discourse:
             odds = (PERSONAL if pronoun & _PERSON else NEUTER) * (4 if earlier == subject else 1)
             fading = FADING ** min(trees.sentence[head] - self._sentences[earlier], 4)
             yield earlier, odds * self._salience[earlier] * fading
+        for earlier, share in self._salient_names(head):
+            if self._agreeing[earlier] & pronoun and earlier != subject:
+                yield earlier, (PERSONAL if pronoun & _PERSON else NEUTER) * PROTAGONIST * share
 
     def _for_name(self, phrase: Phrase) -> Odds:
         words = phrase.words
@@ -87,9 +98,13 @@ class Discourse:
                 yield earlier, SAME_NAME
             elif _shortens(words, other):
                 # A family name or a kind ("the Museum") comes last; the first word is more often a thing of its own.
-                yield earlier, SHORT_NAME if words[-1] == other[-1] else LONG_NAME
-            elif _shortens(other, words) and not phrase.main.name:
-                yield earlier, LONG_NAME if len(other) > 1 else LONG_NAME / 5
+                personal = (
+                    self._agreeing[earlier] & _PERSON and self._trees.pos[self._phrases[earlier].written[0]] == "PROPN"
+                )
+                ending = SURNAME * (0.5 + self._salience[earlier]) if personal else SHORT_NAME
+                yield earlier, ending if words[-1] == other[-1] else LONG_NAME
+            elif _shortens(other, words) and not phrase.main.name and (len(other) > 1 or other[0] == words[-1]):
+                yield earlier, LONG_NAME
         if self._trees.form[phrase.main.head].isupper() and "".join(words) in self._by_initials:
             yield self._by_initials["".join(words)], SHORT_NAME
 
@@ -104,11 +119,10 @@ class Discourse:
         if trees.key[head] in self._by_noun:
             yield self._by_noun[trees.key[head]], SAME_NOUN / (5 if restricted else 1)
         if not restricted and not _is_plural(trees, head):
-            claims = sorted(((self._claim(*topic, head), topic[0]) for topic in self._topics.values()), reverse=True)
-            total = sum(claim for claim, _ in claims) + 1
-            for claim, earlier in claims[:TOPICS]:
+            kind = trees.key[head] in english.PLACES or trees.key[head] in english.COLLECTIVES
+            for earlier, share in self._salient_names(head):
                 echoed = trees.key[head] in self._phrases[earlier].words
-                yield earlier, (ECHO if echoed else DESCRIPTION) * claim / total
+                yield earlier, share * (ECHO if echoed else KIND if kind else DESCRIPTION)
 
     def _for_predicate(self, phrase: Phrase) -> Odds:
         trees, head = self._trees, phrase.main.head
@@ -119,6 +133,12 @@ class Discourse:
         if is_thing and "cop" in labels and head in self._subjects and not (denied or placed):
             yield self._subjects[head], PREDICATE
 
+    def _salient_names(self, row: int) -> Odds:
+        """The names that the text is most about by now, each with its share."""
+        claims = sorted(((self._claim(*topic, row), topic[0]) for topic in self._topics.values()), reverse=True)
+        total = sum(claim for claim, _ in claims) + 1
+        return ((earlier, claim / total) for claim, earlier in claims[:TOPICS])
+
     def _claim(self, phrase: int, claim: float, row: int) -> float:
         return claim * float(TOPIC_FADING ** (self._trees.sentence[row] - self._sentences[phrase]))
 
@@ -128,6 +148,7 @@ class Discourse:
         self._phrases.append(phrase)
         self._sentences.append(trees.sentence[head])
         self._salience.append(role * {PRONOUN_HEAD: 3, PROPER_HEAD: 1.5, COMMON_HEAD: 1}[phrase.kind])
+        self._agreeing.append(pronouns)
         for pronoun in _BITS[pronouns]:
             self._by_pronoun[pronoun].append(number)
         for mention in phrase.mentions:

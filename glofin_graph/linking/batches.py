@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from glofin_graph.arrays import Floats, Ints
+from glofin_graph.arrays import Bools, Floats, Ints
 from glofin_graph.documents import Shard
 from glofin_graph.linking.antecedents import Discourse
-from glofin_graph.linking.features import PROPER_HEAD, Feature, features, merge
+from glofin_graph.linking.features import PRONOUN_HEAD, PROPER_HEAD, Feature, features, merge
 from glofin_graph.linking.lexicon import Lexicon
 from glofin_graph.linking.mentions import Name, find_mentions, given_mentions
 from glofin_graph.linking.naming import Naming, senses
@@ -32,6 +32,7 @@ class Batch(NamedTuple):
     seeds: Ints  # one for each document, made from its text, so that its draws do not depend on its company
     phrase_starts: Ints
     genders: Ints  # 0 unless the phrase shows one
+    plain_words: Bools  # see `Naming.may_be_plain_word`; the first feature is that word
     feature_starts: Ints
     features: Ints
     sense_starts: Ints
@@ -65,7 +66,7 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
     mentions = find_mentions(trees, lexicon) if marked is None else given_mentions(trees, lexicon, marked)
     phrases = [Phrase.of(trees, group) for group in merge(trees, mentions, appositives_only=as_in_paper)]
 
-    seeds, sizes, genders = [], [], []
+    seeds, sizes, genders, plain_words = [], [], [], []
     named: list[dict[int, float]] = []
     antecedents: list[list[tuple[int, float]]] = []
     for doc, group in groupby(phrases, lambda phrase: trees.doc[phrase.main.head]):
@@ -76,21 +77,25 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
             named += [{} if p.surplus else {sense.entity: 0.0 for sense in senses(lexicon, p)} for p in document]
             antecedents += [[]] * len(document)
             genders += [0] * len(document)
+            plain_words += [False] * len(document)
         else:
-            named += map(Naming(trees, lexicon, document).odds, document)
+            naming = Naming(trees, lexicon, document)
+            named += map(naming.odds, document)
+            plain_words += map(naming.may_be_plain_word, document)
             for gender, earlier in map(Discourse(trees).read, document):
                 genders.append(gender)
                 antecedents.append(earlier)
 
     numbers: dict[Feature, int] = {}
     pooled = [
-        [numbers.setdefault(found, len(numbers)) for mention in phrase.mentions for found in features(trees, mention)]
+        [numbers.setdefault(found, len(numbers)) for found in _pooled_features(trees, phrase, as_in_paper)]
         for phrase in phrases
     ]
     batch = Batch(
         np.array(seeds, np.int64),
         np.array([0, *accumulate(sizes)], np.int32),
         np.array(genders, np.int32),
+        np.array(plain_words, bool),
         _starts(pooled),
         np.fromiter(chain.from_iterable(pooled), np.int32),
         _starts(named),
@@ -105,6 +110,12 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
     return Prepared(
         len(shard.ids), batch, list(numbers), spelling.mentions(phrases), spelling.contexts(phrases, wanted)
     )
+
+
+def _pooled_features(trees: Trees, phrase: Phrase, as_in_paper: bool) -> list[Feature]:
+    """Pronouns are resolved too unsurely for the default to put the words around them into a profile."""
+    pooled = [found for mention in phrase.mentions for found in features(trees, mention)]
+    return pooled if as_in_paper or phrase.kind != PRONOUN_HEAD else pooled[:1]
 
 
 def _starts(rows: Iterable[Sized]) -> Ints:

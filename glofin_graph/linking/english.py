@@ -47,3 +47,8 @@ TITLES = _words(
 )
 PEOPLE = TITLES | _words("person child friend student teacher doctor author artist player leader officer owner")
 COLLECTIVES = _words("team club band group company government committee family crew staff party court police")
+CALENDAR = _words(
+    "january february march april may june july august september october november december"
+    " monday tuesday wednesday thursday friday saturday sunday"
+)
+PLACES = _words("city town village borough county state province region country nation island river lake")

@@ -35,10 +35,10 @@ def _label(trees: Trees, row: int) -> str:
 
 
 def _value(trees: Trees, row: int) -> str:
-    """Verbs and common nouns are stemmed. Only names keep their capitals."""
+    """Verbs are stemmed. Only names keep their capitals."""
     if trees.pos[row] == "PROPN":
         return trees.form[row]
-    return (trees.lemma[row] if trees.pos[row] in ("VERB", "AUX", "NOUN") else trees.form[row]).lower()
+    return (trees.lemma[row] if trees.pos[row] in ("VERB", "AUX") else trees.form[row]).lower()
 
 
 def merge(trees: Trees, mentions: list[Mention], *, appositives_only: bool) -> list[list[Mention]]:
@@ -71,7 +71,9 @@ def _partner(trees: Trees, head: int, appositives_only: bool) -> int:
     """The head of the phrase that the syntax makes one with this one, or this head itself."""
     label, above = trees.label[head], trees.head[head]
     if label == "appos" and trees.pos[head] != "NUM":
-        # Parsers take "Flushing, New York" and lists for apposition, so two names need a sign that one renames the other.
+        if any(trees.label[row] == "conj" and trees.pos[row] == "PROPN" for row in trees.children[head]):
+            return head  # "the pitchers Dinneen and Young"
+        # Parsers take "Flushing, New York" for apposition, so two names need a sign that one renames the other.
         both_names = trees.pos[head] == trees.pos[above] == "PROPN"
         return head if both_names and not any(form in _RENAMING for form in trees.form[above:head]) else above
     if appositives_only:

@@ -77,6 +77,7 @@ class Lexicon:
         """The few proper names that hold these words, in order, among others."""
         holding = (self.proper_keys_by_word[word] for word in words if word in self.proper_keys_by_word)
         found = [key for key in min(holding, key=len, default=[]) if shortens(words, key.split())]
+        found = [key for key in found if len(words) > 1 or words[0] in (key.split()[0], key.split()[-1])]
         return found if len(found) <= RARE else []
 
 

@@ -117,7 +117,7 @@ class Linker:
                 advance(len(owner))
 
     def unknown_names(self) -> UnknownNames:
-        return UnknownNames(self.kb, self._counts[:-1], self._is_head)
+        return UnknownNames(self.kb, self._counts[:-1])
 
     def _estimate(self) -> Parameters:
         if self.method == "paper":

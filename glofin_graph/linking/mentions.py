@@ -57,10 +57,13 @@ def find_mentions(trees: Trees, lexicon: Lexicon) -> list[Mention]:
     for row, pos in enumerate(trees.pos):
         if not taken[row] and _heads_phrase(trees, row):
             mentions.append(Mention(row if pos != "NOUN" else _phrase_start(trees, row), row, row))
+    swallowed: set[int] = set()
     for mention in mentions:
-        while trees.pos[mention.head] == "PROPN" and mention.first - 1 not in ends and _continues(trees, mention):
-            mention.first -= 1
-    return sorted(mentions, key=lambda mention: mention.head)
+        if trees.pos[mention.head] == "PROPN":
+            _complete_name(trees, mention, ends)
+            swallowed.update(row for row in range(mention.first, mention.last + 1) if row != mention.head)
+    kept = (mention for mention in mentions if mention.name or mention.head not in swallowed)
+    return sorted(kept, key=lambda mention: mention.head)
 
 
 def given_mentions(trees: Trees, lexicon: Lexicon, marked: pl.DataFrame) -> list[Mention]:
@@ -160,16 +163,22 @@ def _modifies_name(trees: Trees, row: int) -> bool:
     return trees.label[row] == "nn" and trees.pos[row] == "PROPN" and trees.pos[trees.head[row]] == "PROPN"
 
 
-def _continues(trees: Trees, mention: Mention) -> bool:
-    """Whether the word before a proper name is more of it."""
-    row = mention.first - 1
-    return row >= 0 and _modifies_name(trees, row) and mention.first <= trees.head[row] <= mention.last
+def _complete_name(trees: Trees, mention: Mention, other_ends: set[int]) -> None:
+    """Widen a proper name to all its words, as from "Hall" to "Baseball Hall of Fame", short of the name before it."""
+    while (row := mention.first - 1 - (trees.form[mention.first - 1] == "-")) >= 0 and row not in other_ends:
+        if not _modifies_name(trees, row) or not mention.first <= trees.head[row] <= mention.last:
+            break
+        mention.first = row
+    if not mention.name or mention.name.length == 1:
+        for row in trees.children[mention.head]:
+            between = range(mention.last + 2, row + 1)
+            if trees.label[row] == "prep_of" and between and all(map(trees.capitalised, between)):
+                mention.last = row
 
 
 def _heads_phrase(trees: Trees, row: int) -> bool:
     if trees.pos[row] == "PROPN":
-        within = _modifies_name(trees, row) and trees.pos[min(row + 1, len(trees.pos) - 1)] == "PROPN"
-        return bool(trees.key[row]) and not within
+        return bool(trees.key[row])
     if trees.pos[row] == "NOUN":
         return bool(trees.key[row]) and trees.label[row] != "nn"
     possessive = trees.label[row] == "poss" and trees.key[row] in PRONOUNS

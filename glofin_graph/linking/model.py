@@ -6,7 +6,7 @@ of a feature type f and a value v. With Dirichlet priors that both centre on a p
     θ[e, f] · φ[e, f, v] = (count[e, (f, v)] + α · parent[(f, v)]) / (count[e] + α),
 
 so one look-up gives both. In the paper the parent is uniform. With tying it is a category of the entity, whose own
-parent is a larger category, and so on up to the whole corpus.
+parent is a larger category, and so on up to all entities together.
 """
 
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from glofin_graph.arrays import Bools, Floats, Ints, Sparse, compiled
 
 PAPER_PRIOR = 1.0
 TIED_PRIOR = 100.0
+BASE_PRIOR = 0.1
 WIDENING = 20  # a parent holds at least this many times as many entities as its child
 
 
@@ -30,7 +31,8 @@ class Parameters(NamedTuple):
     parent: Ints
     base: Floats
     is_head: Bools
-    mentions: Floats  # of each entity, in other documents
+    spread: Floats  # of each feature: the other documents that have it
+    mentions: Floats  # of each entity: the other documents that use its commonest head
 
 
 class Tying(NamedTuple):
@@ -68,17 +70,21 @@ def estimate_paper(counts: Sparse, types: Ints, is_head: Bools) -> Parameters:
     base = 1 / (np.count_nonzero(values) * values[types])
     scale = 1 / (counts.sum(axis=1) + PAPER_PRIOR)
     parent = np.full(counts.shape[0], -1, np.int32)
-    return Parameters(_table(counts, 0), scale, PAPER_PRIOR * scale, parent, base, is_head, np.zeros(len(scale)))
+    return Parameters(
+        _table(counts, 0), scale, PAPER_PRIOR * scale, parent, base, is_head, np.zeros(len(base)), np.zeros(len(scale))
+    )
 
 
 def estimate_tied(counts: Sparse, tying: Tying, is_head: Bools) -> Parameters:
     """`counts` count documents. Each gives up one to the parent, so that no document is evidence for itself."""
-    overall = counts.sum(axis=0) + 1.0
-    mentions = (counts @ is_head.astype(np.float64) - 1).clip(0)
+    overall = counts[:-1].sum(axis=0) + BASE_PRIOR
+    spread = (counts.sum(axis=0) - 1.0).clip(0)
+    heads, mentions = counts[:, is_head].tocoo(), np.zeros(counts.shape[0])
+    np.maximum.at(mentions, heads.row, heads.data - 1.0)
     owners = vstack([counts, tying.pooling @ counts[:-1]], format="csr")
     scale = 1 / (owners.sum(axis=1) + TIED_PRIOR)
     rest = (TIED_PRIOR + np.diff(owners.indptr)) * scale
-    return Parameters(_table(owners, 1), scale, rest, tying.parent, overall / overall.sum(), is_head, mentions)
+    return Parameters(_table(owners, 1), scale, rest, tying.parent, overall / overall.sum(), is_head, spread, mentions)
 
 
 def _table(counts: Sparse, discount: int) -> Ints:

@@ -1,7 +1,10 @@
 """How surely a phrase names an entity, by its spelling alone, as log odds against an unknown thing."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 
+from glofin_graph.linking.english import CALENDAR
 from glofin_graph.linking.features import PRONOUN_HEAD, PROPER_HEAD
 from glofin_graph.linking.lexicon import Lexicon, Sense
 from glofin_graph.linking.mentions import Name
@@ -14,13 +17,14 @@ SHORTENED = 1.0  # instead, for "Pachomius" where the KB has only Pachomius the 
 # These add to it.
 ALIAS = -0.5
 ONE_WORD_ALIAS = -2.5  # a surname or an acronym, which many things share
-SLIGHT_ALIAS = -5.0  # a given name or two initials, which still more do
+SLIGHT_ALIAS = -5.0  # a given name, which still more do
 NAMED_IN_FULL = 3.0  # any of the above, where the document also gives the entity a longer name
 OTHER_CASE = -1.0  # "Apple" for apple, "new york" for New York
-COMMON_NOUN = -4.5  # "turkey" for Turkey, in a text that gives names their capitals
+COMMON_NOUN = -3.5  # "turkey" for Turkey, in a text that gives names their capitals
 QUALIFIED = -3.0  # and more for "people" and People (magazine)
 MODIFIED = -2.0  # or for "computer science" and Science
-SURPLUS = -6.0  # "John Smith" for Smith
+UNLISTED_TITLE = -4.0  # "Famer Tom Seaver" for Tom Seaver
+SURPLUS = -7.0  # "John Smith" for Smith
 
 
 def senses(lexicon: Lexicon, phrase: Phrase) -> Iterator[Sense]:
@@ -37,49 +41,74 @@ class Naming:
         self._named_in_full = {sense.entity for phrase in in_full for sense in senses(lexicon, phrase)}
         rows = range(min(phrase.main.first for phrase in phrases), max(phrase.main.last for phrase in phrases) + 1)
         self._cased = any(map(self._shows_capital, rows))
-        proper = (phrase.main.name for phrase in phrases if phrase.kind == PROPER_HEAD)
-        self._proper_names = {name.keys[0] for name in proper if name}
+        self._properness: Counter[str] = Counter()
+        for phrase in phrases:
+            if phrase.main.name and not phrase.surplus:
+                self._properness[phrase.main.name.keys[0]] += 1 if phrase.kind == PROPER_HEAD else -1
 
     def odds(self, phrase: Phrase) -> dict[int, float]:
         """The entities that the phrase may name."""
         name, found = phrase.main.name, {}
-        if phrase.words and not phrase.main.told and (not name or phrase.surplus):
+        if phrase.words and not phrase.main.told and (not name or phrase.surplus) and phrase.words[0] not in CALENDAR:
             longer = (sense for key in self._lexicon.longer_keys(phrase.words) for sense in self._lexicon.senses(key))
-            found = {sense.entity: SHORTENED + self._in_full(sense) for sense in longer}
+            found = {
+                sense.entity: SHORTENED + NAMED_IN_FULL * (sense.entity in self._named_in_full) for sense in longer
+            }
         if name:
             for entity, odds in self._spelled(phrase, name):
                 found[entity] = max(odds, found.get(entity, odds))
         return found
 
+    def may_be_plain_word(self, phrase: Phrase) -> bool:
+        """Whether it is a common noun that spells only proper names, as "league" spells Brandon League's."""
+        name = phrase.main.name
+        if not name or phrase.main.told or not self._is_common_noun(phrase, name):
+            return False
+        return all(sense.capitalised for sense in senses(self._lexicon, phrase))
+
     def _spelled(self, phrase: Phrase, name: Name) -> Iterator[tuple[int, float]]:
         trees, key, rows = self._trees, name.keys[0], range(name.first, name.last + 1)
-        one_word = " " not in key.removeprefix("the ")
+        one_word = _is_one_word(name)
         shouted = len(key) > 1 and all(trees.form[row].isupper() for row in rows if trees.key[row])
         if phrase.kind == PRONOUN_HEAD and one_word and not (shouted or phrase.main.told):
             return
         shown = any(map(self._shows_capital, rows))
         proper = phrase.kind == PROPER_HEAD or shown or shouted
+        common = self._is_common_noun(phrase, name)
         modified = any(trees.label[row] in ("nn", "amod", "prep_of") for row in trees.children[phrase.main.head])
-        for sense in senses(self._lexicon, phrase):
-            odds = EXACT + SURPLUS * bool(phrase.surplus)
+        titled = not one_word and phrase.written[1] <= name.last
+        named = list(senses(self._lexicon, phrase))
+        for sense in named:
+            odds = EXACT + (UNLISTED_TITLE if titled else SURPLUS) * bool(phrase.surplus)
             if not sense.capitalised:
                 odds += ALIAS * sense.alias + OTHER_CASE * (shown and phrase.kind == PROPER_HEAD)
             elif not one_word and not sense.acronym:
                 odds += ALIAS * sense.alias + OTHER_CASE * (not proper)
             else:
-                if sense.alias:
-                    slight = sense.front or len(key.replace(" ", "")) <= 2
-                    odds += (SLIGHT_ALIAS if slight else ONE_WORD_ALIAS) + self._in_full(sense)
-                if not (shouted if sense.acronym else proper):
-                    telling = self._cased and key not in self._proper_names
-                    odds += COMMON_NOUN + MODIFIED * modified if telling else OTHER_CASE
+                odds += self._as_short_alias(key, sense, len(named)) if sense.alias else 0
+                if common or not (shouted if sense.acronym else proper):
+                    odds += COMMON_NOUN + MODIFIED * modified if common or sense.acronym else OTHER_CASE
                     odds += QUALIFIED * sense.qualified
             yield sense.entity, odds
 
-    def _in_full(self, sense: Sense) -> float:
-        return NAMED_IN_FULL * (sense.entity in self._named_in_full)
+    def _as_short_alias(self, key: str, sense: Sense, sharers: int) -> float:
+        """An alias that many entities share is shared by many more that the KB lacks."""
+        odds = SLIGHT_ALIAS if sense.front else ONE_WORD_ALIAS
+        if key in CALENDAR:
+            return odds + COMMON_NOUN
+        return odds + (NAMED_IN_FULL if sense.entity in self._named_in_full else -math.log(sharers) / 2)
+
+    def _is_common_noun(self, phrase: Phrase, name: Name) -> bool:
+        """In a text that gives names their capitals, a word that mostly goes without."""
+        shown = phrase.kind == PROPER_HEAD or self._shows_capital(name.last)
+        mostly = self._properness[name.keys[0]] < (-1 if shown else 0)
+        return self._cased and _is_one_word(name) and mostly and not self._trees.form[name.last].isupper()
 
     def _shows_capital(self, row: int) -> bool:
         """Whether a word has a capital that only a name would explain."""
         trees = self._trees
         return trees.capitalised(row) and not trees.form[row].isupper() and not trees.opens_sentence(row)
+
+
+def _is_one_word(name: Name) -> bool:
+    return " " not in name.keys[0].removeprefix("the ")

@@ -10,7 +10,7 @@ from glofin_graph.linking.trees import Trees
 
 @dataclass(slots=True)
 class Phrase:
-    """`main` is the mention that says best what is meant.
+    """`main` is the mention that says best what is meant, and comes first.
 
     A proper name is written at the rows `written` and has the `words`, less titles. `surplus` holds those of them
     that the KB's name does not cover: "John" in "John Smith", where the KB knows only "Smith".
@@ -26,6 +26,7 @@ class Phrase:
     @classmethod
     def of(cls, trees: Trees, mentions: list[Mention]) -> "Phrase":
         main = max(mentions, key=lambda mention: (bool(mention.name), trees.pos[mention.head] == "PROPN"))
+        mentions = [main, *(mention for mention in mentions if mention is not main)]
         kind, name = head_kind(trees, main.head), main.name
         if kind == COMMON_HEAD and name and name.length > 1 and all(map(trees.capitalised, (name.first, name.last))):
             kind = PROPER_HEAD

@@ -4,17 +4,22 @@ from collections import Counter
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array, vstack
+from scipy.special import softmax
 
-from glofin_graph.arrays import Bools, Ints, Sparse
+from glofin_graph.arrays import Ints, Sparse
 from glofin_graph.linking.batches import Batch
 from glofin_graph.linking.counting import Tally, count_features
+from glofin_graph.linking.english import CALENDAR
 from glofin_graph.records import KnowledgeBase
 from glofin_graph.text.names import fold
 
 MIN_MENTIONS = 3
+MIN_CONFIDENCE = 0.2  # below it, no category is likely
 MOST = 1000
 CATEGORIES = 500  # the most mentioned
 PRIOR = 200.0
+OUTSIDE = 0.1  # the prior odds that a name belongs to none of the categories
 EFFECTIVE_FEATURES = 10  # a name's features repeat each other, so they count as this many at most
 
 PROPOSAL_COLUMNS = pl.Schema(
@@ -25,8 +30,8 @@ PROPOSAL_COLUMNS = pl.Schema(
 class UnknownNames:
     """Gathers, shard by shard, the clusters that hold a proper name and no entity."""
 
-    def __init__(self, kb: KnowledgeBase, entity_counts: Sparse, is_head: Bools) -> None:
-        self._kb, self._entity_counts, self._is_head = kb, entity_counts, is_head
+    def __init__(self, kb: KnowledgeBase, entity_counts: Sparse) -> None:
+        self._kb, self._entity_counts = kb, entity_counts
         self._rows: dict[str, int] = {}
         self._spellings: list[str] = []
         self._mentions: Counter[int] = Counter()
@@ -42,6 +47,7 @@ class UnknownNames:
             .group_by("cluster", maintain_order=True)
             .agg(proper.get(proper.str.len_chars().arg_max()), pl.col("doc").first(), pl.len())
             .select("cluster", "proper", "doc", "len", key=fold(proper))
+            .filter(proper.str.contains(r"^\w."), ~pl.col("key").is_in(sorted(CALENDAR)))
         )
         rows, met = np.full(len(cluster), -1), set()
         for first, spelling, doc, mentions, key in clusters.rows():
@@ -62,24 +68,29 @@ class UnknownNames:
             :MOST
         ]
         found = [(self._spellings[row], self._mentions[row], self._documents[row]) for row in rows]
-        classified = self._classify(self._features.total(len(self._rows))[rows]) if rows else []
+        classified = self._classify(rows) if rows else []
         return pl.DataFrame([a + b for a, b in zip(found, classified, strict=True)], PROPOSAL_COLUMNS, orient="row")
 
-    def _classify(self, features: Sparse) -> list[tuple[str | None, float | None]]:
-        """Naive Bayes over the profiles of the categories that hold entities directly."""
-        mentions = self._entity_counts @ self._is_head.astype(np.int64)
-        members = self._kb.membership.T.astype(np.int64) @ (mentions > 0)
+    def _classify(self, rows: list[int]) -> list[tuple[str | None, float | None]]:
+        """Naive Bayes over the categories that hold entities directly. The other unknown names stand for none of them.
+
+        An entity or a name has one vote for each feature, or the most mentioned would speak for its whole category.
+        """
+        votes, names = self._entity_counts > 0, self._features.total(len(self._rows)) > 0
+        members = self._kb.membership.T.astype(np.int64) @ (votes.sum(axis=1) > 0)
         categories = np.argsort(-members, kind="stable")[: min(CATEGORIES, np.count_nonzero(members))]
         if not categories.size:
-            return [(None, None)] * features.shape[0]
-        # An entity has one vote for each feature, or the most mentioned would speak for its whole category.
-        counts = (self._kb.membership[:, categories].T.astype(np.float64) @ (self._entity_counts > 0)).tocsr()
+            return [(None, None)] * len(rows)
+        others = csr_array(((names.sum(axis=0) - 1.0).clip(0) * (votes.sum(axis=0) > 0))[None])
+        counts = vstack([self._kb.membership[:, categories].T.astype(np.float64) @ votes, others], format="csr")
         base, totals = counts.sum(axis=0), counts.sum(axis=1)
         counts.data = np.log1p(counts.data / (PRIOR * base[counts.indices] / base.sum()))
-        present = (features > 0).astype(np.float64)
+        present = names[rows].astype(np.float64)
         informative = present @ (base > 0)
         fit = (present @ counts.T).toarray() + np.outer(informative, np.log(PRIOR / (totals + PRIOR)))
-        score = fit * np.minimum(1, EFFECTIVE_FEATURES / informative.clip(1))[:, None] + np.log(members[categories])
-        share = np.exp(score - score.max(axis=1, keepdims=True))
-        best = self._kb.categories["id"].gather(categories[score.argmax(axis=1)])
-        return list(zip(best.to_list(), (1 / share.sum(axis=1)).round(4).tolist(), strict=True))
+        sizes = np.append(members[categories], members[categories].sum() * OUTSIDE)
+        score = fit * np.minimum(1, EFFECTIVE_FEATURES / informative.clip(1))[:, None] + np.log(sizes)
+        share = softmax(score, axis=1)[:, :-1]
+        best = self._kb.categories["id"].gather(categories[share.argmax(axis=1)])
+        found = zip(best.to_list(), share.max(axis=1).round(4).tolist(), strict=True)
+        return [(category, sure) if sure >= MIN_CONFIDENCE else (None, None) for category, sure in found]

@@ -4,13 +4,15 @@ import numpy as np
 
 from glofin_graph.arrays import Floats, Ints, compiled
 from glofin_graph.linking.batches import Batch
+from glofin_graph.linking.english import Pronoun
 from glofin_graph.linking.model import Parameters, likelihoods
 
 DOCUMENT_PRIOR = 1.0  # the paper's N, for each entity
 TEMPER = 0.2  # a phrase's features are far from independent, so the default takes this power of their likelihood
 SEEN = 1.0  # how much likelier an entity is once the document has named it
-MAX_HEAD_ODDS = 10.0  # a head such as "he" can rule an antecedent out, but cannot make one alone
 BEST = -1  # in place of a seed: take the likeliest choice each time instead of drawing one
+
+_PERSONAL = int(Pronoun.HE | Pronoun.SHE)  # one mistaken "it" must not bar these from a cluster
 
 Assignment = tuple[Ints, Ints, Floats]  # for each phrase: its owner, the first phrase of its cluster, its probability
 
@@ -61,22 +63,27 @@ def sample_joint(model: Parameters, batch: Batch, seed: int) -> Assignment:
     for doc in range(len(batch.seeds)):
         start, end = batch.phrase_starts[doc], batch.phrase_starts[doc + 1]
         for phrase in range(start, end):
-            count, gender = 0, batch.genders[phrase]
+            count, gender, word = 0, batch.genders[phrase], batch.features[batch.feature_starts[phrase]]
+            # The more documents use a word as a common noun, the less it is a name that lost its capital.
+            rarity = 1 / (1 + model.spread[word]) if batch.plain_words[phrase] and word >= 0 else 1.0
             for at in range(batch.sense_starts[phrase], batch.sense_starts[phrase + 1]):
                 options[count] = things[count] = batch.senses[at]
-                weights[count], trust[count], count = batch.sense_odds[at], 1.0, count + 1
+                weights[count], trust[count], count = rarity * batch.sense_odds[at], 1.0, count + 1
             named = count
             for at in range(batch.antecedent_starts[phrase], batch.antecedent_starts[phrase + 1]):
                 earlier = start + batch.antecedents[at]
-                if not gender or genders[cluster[earlier]] in (0, gender):
+                if not gender or not genders[cluster[earlier]] or genders[cluster[earlier]] == gender:
                     options[count], weights[count] = owner[earlier], batch.antecedent_odds[at]
                     things[count] = owner[earlier] if owner[earlier] != unknown else unknown + 1 + cluster[earlier]
                     trust[count], count = confidence[earlier], count + 1
             options[count], things[count], weights[count], trust[count] = unknown, unknown + 1 + phrase, 1.0, 1.0
             count += 1
-            if count > 1 + min(named, 1):
-                likelihoods(model, _features(batch, phrase), options[:count], heads, others)
-                _weigh(model.mentions, options[:count], named, seen, heads, others, weights)
+            if named > 1 or gender:
+                likelihoods(model, _features(batch, phrase), options[: count - 1], heads, others)
+                _weigh_senses(model.mentions, options[:named], seen, others, weights)
+            for at in range(named, count if gender else 0):
+                if options[at] != unknown:
+                    weights[at] *= min(heads[at], 1.0)  # "he" can rule a city out, but cannot rule a man in
 
             for at in range(count):
                 by_thing[things[at]] += weights[at]
@@ -93,27 +100,21 @@ def sample_joint(model: Parameters, batch: Batch, seed: int) -> Assignment:
             else:
                 first[entity] = cluster[phrase] = first[entity] if seen[entity] else phrase
                 seen[entity] = max(seen[entity], confidence[phrase], 1e-9)
-            genders[cluster[phrase]] = genders[cluster[phrase]] or gender
+            genders[cluster[phrase]] |= gender & _PERSONAL
         seen[owner[start:end]] = 0
     return owner, cluster, confidence
 
 
 @compiled
-def _weigh(
-    mentions: Floats, options: Ints, named: int, seen: Floats, heads: Floats, others: Floats, weights: Floats
-) -> None:
-    """Multiply the odds by what the profiles say. The named entities come first, and a new unknown thing last."""
+def _weigh_senses(mentions: Floats, senses: Ints, seen: Floats, fit: Floats, weights: Floats) -> None:
+    """The profiles only share a name's odds out, because a name that was once linked must not grow surer for that."""
     before = after = 0.0
-    for at in range(named):
+    for at, entity in enumerate(senses):
         before += weights[at]
-        weights[at] *= (others[at] * (1 + mentions[options[at]])) ** TEMPER * (1 + SEEN * seen[options[at]])
+        weights[at] *= (fit[at] * (1 + mentions[entity])) ** TEMPER * (1 + SEEN * seen[entity])
         after += weights[at]
-    # Among a name's entities the profiles only choose: a name that was once linked must not grow surer for that alone.
-    for at in range(named):
+    for at in range(len(senses)):
         weights[at] *= before / max(after, 1e-300)
-    new = len(options) - 1
-    for at in range(named, new):
-        weights[at] *= np.sqrt(min(heads[at] / heads[new], MAX_HEAD_ODDS)) * (others[at] / others[new]) ** TEMPER
 
 
 @compiled
