@@ -98,7 +98,7 @@ def write_samples(folder, glosses):
     write_lines(
         "nell.esv",
         lambda id, name, alias, category, gloss: (
-            f'concept:a:{id}\tgeneralizations\tconcept:{category}\t1\t0.9\t{gloss}\t"{alias}"\t\t{name}\t\t\t\t{gloss}\n'
+            f'concept:a:{id}\tgeneralizations\tconcept:{category}\t1\t1\t{gloss}\t"{alias}"\t\t{name}\t\t\t\t{gloss}\n'
         ),
     )
     write_lines(

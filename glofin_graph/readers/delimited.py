@@ -53,7 +53,8 @@ def _without_spreadsheet_quotes(cells: pl.DataFrame) -> pl.DataFrame:
 
 def _unguarded(cells: pl.Series) -> pl.Series:
     """Take off the apostrophe that keeps a spreadsheet from running text as a formula."""
-    return cells.str.replace(r"^'(\s*'*[=+@-])", "$1") if cells.str.starts_with("'").any() else cells
+    at = cells.str.starts_with("'").arg_true()
+    return cells.scatter(at, cells.gather(at).str.replace(r"^'(\s*'*[=+@-])", "$1")) if len(at) else cells
 
 
 def _parts(source: Source, body: Iterator[bytes], layout: Layout, wanted: Wanted) -> Iterator[pl.DataFrame]:

@@ -83,7 +83,7 @@ def _recognise(source: Source, otherwise: str) -> str:
     found = _first_fit(_SIGNS, start)
     if found == "ntriples" and named:
         return "turtle"
-    return found or named or ("tsv" if "\t" in start.strip() else otherwise)
+    return found or named or ("tsv" if "\t" in start.strip().partition("\n")[0] else otherwise)
 
 
 def _first_fit(signs: dict[str, str], start: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from glofin_graph.readers.languages import best_language, in_language
+from glofin_graph.readers.languages import best_first, in_language
 from glofin_graph.readers.ntriples import read_ntriples
 from glofin_graph.readers.reading import Source
 from glofin_graph.readers.terms import Facts, stated
@@ -24,14 +24,17 @@ def read_freebase(sources: Sequence[Source]) -> Facts:
     language = sources[0].options.language
     wanted = (pl.col("predicate") == "type") | in_language(language)
     parts = (part.filter(wanted) for source in sources for part in read_ntriples(source, _PREDICATES))
-    triples = pl.concat(parts).lazy().with_columns(id=_id(pl.col("subject"))).sort(best_language(language), "object")
+    triples = pl.concat(parts).lazy().with_columns(id=_id(pl.col("subject")))
     types = triples.filter(predicate="type").select("id", type=_id(pl.col("object")))
     schema = types.filter(pl.col("type").str.contains(r"^/type/(?:type|property|domain|namespace)$"))
     topics = triples.filter(predicate="name").select("id").unique().join(schema, on="id", how="anti")
-    triples = triples.join(topics, on="id", how="semi", maintain_order="left")
+    triples = triples.join(topics, on="id", how="semi")
     types = types.join(topics, on="id", how="semi").remove(pl.col("type").str.contains(_HOUSEKEEPING))
-    facts = [stated(triples.filter(predicate=fact), fact, value="object") for fact in ("name", "alias", "gloss")]
-    return Facts(pl.concat([stated(topics, "instance"), stated(types, "type", value="type"), *facts]).collect())
+    texts = {fact: best_first(triples.filter(predicate=fact), language) for fact in ("name", "alias", "gloss")}
+    facts = [stated(rows, fact, value="object") for fact, rows in texts.items()]
+    return Facts(
+        pl.concat([stated(topics, "instance"), stated(types, "type", value="type"), *facts]).collect(engine="in-memory")
+    )
 
 
 def _id(iris: pl.Expr) -> pl.Expr:

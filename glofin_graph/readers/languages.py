@@ -5,8 +5,8 @@ import polars as pl
 _OTHER = 3
 
 
-def best_language(language: str) -> pl.Expr:
-    """A rank: the very tag, then its dialects, then no tag, then English, then the rest."""
+def _rank(language: str) -> pl.Expr:
+    """The very tag, then its dialects, then no tag, then English, then the rest."""
     tag, wanted = pl.col("language"), language.lower().replace("_", "-")
     main = wanted.partition("-")[0]
     return (
@@ -20,5 +20,12 @@ def best_language(language: str) -> pl.Expr:
     )
 
 
+def best_first(literals: pl.LazyFrame, language: str, *then: pl.Expr) -> pl.LazyFrame:
+    """Each subject's literals from the best language on, in an order that does not depend on the file's."""
+    marked = literals.with_columns(several=pl.col("subject").is_duplicated())
+    ranked = marked.filter("several").sort(_rank(language), *then, "object")
+    return pl.concat([marked.remove("several"), ranked]).drop("several")
+
+
 def in_language(language: str) -> pl.Expr:
-    return best_language(language) < _OTHER
+    return _rank(language) < _OTHER

@@ -19,7 +19,11 @@ _INSTANCE = r"^concept:[^:]+:."
 def read_nell(sources: Sequence[Source]) -> Facts:
     rows = pl.concat(_beliefs(source) for source in sources).lazy()
     of_instance = pl.col("entity").str.contains(_INSTANCE)
-    return Facts(pl.concat([*_instances(rows.filter(of_instance)), *_ontology(rows.remove(of_instance))]).collect())
+    return Facts(
+        pl.concat([*_instances(rows.filter(of_instance)), *_ontology(rows.remove(of_instance))]).collect(
+            engine="in-memory"
+        )
+    )
 
 
 def _beliefs(source: Source) -> pl.DataFrame:

@@ -10,7 +10,7 @@ _OBO_IRI = "http://purl.obolibrary.org/obo/"
 _QUOTED = {"def": "gloss"} | {f"{scope}synonym": "alias" for scope in ("", "exact_", "narrow_", "broad_", "related_")}
 _LINKS = {"is_a": "parent", "intersection_of": "parent", "disjoint_from": "disjoint", "instance_of": "type"}
 _TAGS = {"name": "name", "is_obsolete": "obsolete", **_QUOTED, **_LINKS}
-_ESCAPES = {r"\n": " ", r"\t": " ", r"\W": " "} | {f"\\{mark}": mark for mark in '\\":,!()[]{}'}
+_ESCAPES = {r"\n": "\n", r"\t": "\t", r"\W": " "} | {f"\\{mark}": mark for mark in '\\":,!()[]{}'}
 _COMMENT_OR_MODIFIERS = r'\s+(?:!(?:\s.*)?|\{[\w:]+=".*"\}(?:\s*!.*)?)$'
 
 

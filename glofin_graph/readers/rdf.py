@@ -1,12 +1,14 @@
 """RDF in any syntax → facts: what the vocabularies of OWL, RDFS, SKOS and OBO say about terms."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import polars as pl
 
+from glofin_graph.parallel import map_blocks
 from glofin_graph.readers import streams
 from glofin_graph.readers.class_expressions import class_expression_facts
-from glofin_graph.readers.languages import best_language, in_language
+from glofin_graph.readers.languages import best_first, in_language
 from glofin_graph.readers.ntriples import BLANK, read_ntriples, split_statements, wanted_triples
 from glofin_graph.readers.rdf_documents import jsonld_as_quads, rdfxml_as_quads
 from glofin_graph.readers.reading import Source, counted
@@ -43,7 +45,7 @@ def read_rdf(sources: Sequence[Source]) -> Facts:
     link = pl.col("fact").is_in(["parent", "disjoint", "type"])
     facts = facts.remove(link & (pl.col("value").str.starts_with(BLANK) | pl.col("value").is_in(UNIVERSAL)))
     facts = facts.join(not_terms, left_on="id", right_on="subject", how="anti", maintain_order="left")
-    rows, untranslated = pl.collect_all([facts, foreign.join(not_terms, on="subject", how="anti")])
+    rows, untranslated = pl.collect_all([facts, foreign.join(not_terms, on="subject", how="anti")], engine="in-memory")
     tags = ", ".join(untranslated["language"].unique().sort().head(10))
     advice = f"in other languages than {sources[0].options.language!r} ({tags}); --language picks one."
     return Facts(
@@ -57,14 +59,18 @@ def _triples(source: Source) -> Iterator[pl.DataFrame]:
         yield from read_ntriples(source, PREDICATES)
         return
     good = 0
-    yield wanted_triples(split_statements(streams.line_table(source, b"", 1))[0], PREDICATES)
-    for quads in _AS_QUADS[source.format](source):
-        terms, bad = split_statements(streams.line_table(source, quads, 1))
-        for _ in bad:
+    for triples, statements, bad in map_blocks(_from_quads, source, chain(_AS_QUADS[source.format](source), [b""])):
+        for _ in range(bad):
             source.skip("an IRI holds '<', '>' or a line break. Percent-encode it.", None)
-        good += terms.height
-        yield wanted_triples(terms, PREDICATES)
+        good += statements
+        yield triples
     source.finish(good)
+
+
+def _from_quads(source: Source, quads: bytes) -> tuple[pl.DataFrame, int, int]:
+    """The wanted triples, and how many statements were good and bad."""
+    terms, bad = split_statements(streams.line_table(source, quads, 1))
+    return wanted_triples(terms, PREDICATES), terms.height, len(bad)
 
 
 def _apart(nodes: pl.Expr, file: int) -> pl.Expr:
@@ -138,9 +144,9 @@ def _texts(said: _ByPredicate, language: str) -> tuple[list[pl.LazyFrame], pl.La
     fits = in_language(language)
     # Where a file has definitions, its comments are only comments.
     has_definitions = said.has("definition")
-    names = texts("name", "label", by_node="xl_name").sort(best_language(language), _predicate == "label", "object")
+    names = best_first(texts("name", "label", by_node="xl_name"), language, _predicate == "label")
     glosses = texts("definition" if has_definitions else "comment", by_node="definition")
-    best = glosses.filter(fits).sort(best_language(language), "object")
+    best = best_first(glosses.filter(fits), language)
     facts = [
         stated(names.filter(fits | _subject.is_first_distinct()), "name", "subject", "object"),
         stated(texts("alias", by_node="xl_alias").filter(fits), "alias", "subject", "object"),

@@ -13,7 +13,6 @@ from typing import IO, Any
 from xml.parsers import expat
 
 import numpy as np
-import polars as pl
 import pyoxigraph as ox
 
 from glofin_graph.readers import streams
@@ -23,7 +22,8 @@ from glofin_graph.readers.turtle import BASE
 MAX_XML_DEPTH = 1000
 MAX_ENTITY_BYTES = 4096
 MAX_ENTITIES = 10_000
-_BATCH_QUADS = 50_000
+_BATCH_QUADS = 10_000
+_NOT_JSON_MARKS = bytes(set(range(256)) - set(b'[{]}"'))
 _DECLARED_ENCODING = re.compile(rb"""\A\s*(<\?xml[^>]*?)(?:\s+encoding\s*=\s*["']([\w.-]+)["']|(?=\?>))""")
 _ENTITY = re.compile(rb"""<!ENTITY\s*%?\s*([^\s"']*)\s*(?:(SYSTEM|PUBLIC)|"([^"]*)|'([^']*))""")
 
@@ -34,9 +34,10 @@ def rdfxml_as_quads(source: Source) -> Iterator[bytes]:
 
 def jsonld_as_quads(source: Source) -> Iterator[bytes]:
     content = b"".join(streams.chunks(source))
-    text = pl.Series([streams.decoded(source, content, 1)])
-    marks = np.frombuffer(text.str.replace_all(r'(?s)"(?:[^"\\]|\\.)*"', "").item().encode(), np.uint8)
-    marks = marks[np.isin(marks, list(b"[{]}"))]
+    streams.decoded(source, content, 1)
+    # Without the escapes, every second piece between quotation marks is a string.
+    bare = content.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_JSON_MARKS)
+    marks = np.frombuffer(b"".join(bare.replace(b'""', b"").split(b'"')[::2]), np.uint8)
     if np.where(np.isin(marks, list(b"[{")), 1, -1).cumsum().max(initial=0) > streams.MAX_NESTING:
         raise source.error(f"it nests more than {streams.MAX_NESTING} deep. Flatten it, or convert it to Turtle.")
     return _as_quads(source, content, ox.RdfFormat.JSON_LD)

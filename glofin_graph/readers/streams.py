@@ -71,7 +71,7 @@ def blocks(source: Source) -> Iterator[bytes]:
     rest, line_end = b"", None
     for chunk in chunks(source):
         line_end = line_end or (b"\r" if b"\r" in chunk[:-1] and b"\n" not in chunk else b"\n")
-        chunk = chunk.replace(line_end, b"\n")
+        chunk = chunk if line_end == b"\n" else chunk.replace(line_end, b"\n")
         end = chunk.rfind(b"\n") + 1
         if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
             raise source.error(f"a line is longer than {MAX_LINE_BYTES >> 20} MB. Check the format, or split the line.")

@@ -36,7 +36,7 @@ def read_columns(source: Source, columns: Sequence[Column]) -> pl.DataFrame:
         if name not in many:
             return _trimmed(pl.col(name))
         values = pl.col(name) if kind == pl.List else _trimmed(pl.col(name)).str.split(separator)
-        return values.list.eval(_trimmed(pl.element())).list.drop_nulls()
+        return values.list.eval(pl.element().str.strip_chars()).list.filter(pl.element() != "")
 
     parts = (part.with_columns(starmap(tidy, part.drop("line").schema.items())) for part in _parts(source, columns))
     return pl.concat(parts, how="diagonal").filter(pl.any_horizontal(pl.exclude("line").is_not_null()))

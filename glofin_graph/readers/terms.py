@@ -57,16 +57,13 @@ def kb_of(facts: Facts, *, with_instances: bool) -> Part:
     above = pl.concat([parents, roots.with_columns(value="id")]).filter(pl.col("id").is_in(terms.implode()))
     types = pl.concat([about["type"], above])
     groups = pl.concat([classes, parents["value"], types["value"], mutex["id"], mutex["value"]])
-    entities, categories = pl.collect_all(
-        [
-            _described(
-                pl.concat([instances, terms]),
-                single={"name": about["name"], "gloss": about["gloss"]},
-                many={"aliases": pl.concat([about["name"], about["alias"]]), "categories": types},
-            ),
-            _described(groups, single={"name": about["name"]}, many={"parents": parents}),
-        ]
+    first = about["name"]["id"].is_first_distinct()
+    names, aliases = about["name"].filter(first), pl.concat([about["name"].filter(~first), about["alias"]])
+    glosses = about["gloss"].unique("id", keep="first")
+    entities = _described(
+        pl.concat([instances, terms]), name=names, gloss=glosses, aliases=_listed(aliases), categories=_listed(types)
     )
+    categories = _described(groups, name=names, parents=_listed(parents))
     notes = [*facts.notes, *obsolete]
     if class_only and len(classes):
         notes.append("The classes are the entities too, as there are few instances or none.")
@@ -97,12 +94,15 @@ def _current(rows: pl.DataFrame) -> tuple[dict[str, pl.DataFrame], list[str]]:
     return about, counted(len(obsolete), "obsolete term was left out.", "obsolete terms were left out.")
 
 
-def _described(ids: pl.Series, single: dict[str, pl.DataFrame], many: dict[str, pl.DataFrame]) -> pl.LazyFrame:
-    table = ids.to_frame("id").lazy().unique()
-    for name, facts in (single | many).items():
-        values = pl.col("value").first() if name in single else pl.col("value")
-        table = table.join(facts.lazy().group_by("id").agg(values.alias(name)), on="id", how="left")
-    return table
+def _listed(facts: pl.DataFrame) -> pl.DataFrame:
+    return facts.group_by("id").all()
+
+
+def _described(ids: pl.Series, **columns: pl.DataFrame) -> pl.DataFrame:
+    table = ids.unique().to_frame("id").lazy()
+    for name, facts in columns.items():
+        table = table.join(facts.lazy().rename({"value": name}), on="id", how="left")
+    return table.collect(engine="in-memory")
 
 
 def _named(rows: pl.DataFrame) -> pl.DataFrame:
