@@ -82,6 +82,9 @@ class Discourse:
             if earlier == subject and not (possessive or reflexive):
                 continue  # in "Ann saw her", she is not Ann
             odds = (PERSONAL if pronoun & _PERSON else NEUTER) * (4 if earlier == subject else 1)
+            odds *= (
+                5 if pronoun & _PERSON and self._agreeing[earlier] == pronoun and self._phrases[earlier].words else 1
+            )
             fading = FADING ** min(trees.sentence[head] - self._sentences[earlier], 4)
             yield earlier, odds * self._salience[earlier] * fading
         for earlier, share in self._salient_names(head):
@@ -103,7 +106,7 @@ class Discourse:
                 )
                 ending = SURNAME * (0.5 + self._salience[earlier]) if personal else SHORT_NAME
                 yield earlier, ending if words[-1] == other[-1] else LONG_NAME
-            elif _shortens(other, words) and not phrase.main.name and (len(other) > 1 or other[0] == words[-1]):
+            elif _shortens(other, words) and not phrase.main.name and other[-1] == words[-1]:
                 yield earlier, LONG_NAME
         if self._trees.form[phrase.main.head].isupper() and "".join(words) in self._by_initials:
             yield self._by_initials["".join(words)], SHORT_NAME

@@ -12,7 +12,7 @@ import polars as pl
 from glofin_graph.arrays import Bools, Floats, Ints
 from glofin_graph.documents import Shard
 from glofin_graph.linking.antecedents import Discourse
-from glofin_graph.linking.features import PRONOUN_HEAD, PROPER_HEAD, Feature, features, merge
+from glofin_graph.linking.features import PROPER_HEAD, Feature, features, merge
 from glofin_graph.linking.lexicon import Lexicon
 from glofin_graph.linking.mentions import Name, find_mentions, given_mentions
 from glofin_graph.linking.naming import Naming, senses
@@ -88,8 +88,11 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
 
     numbers: dict[Feature, int] = {}
     pooled = [
-        [numbers.setdefault(found, len(numbers)) for found in _pooled_features(trees, phrase, as_in_paper)]
-        for phrase in phrases
+        [
+            numbers.setdefault(found, len(numbers))
+            for found in _pooled_features(trees, phrase, as_in_paper or bool(entities))
+        ]
+        for phrase, entities in zip(phrases, named, strict=True)
     ]
     batch = Batch(
         np.array(seeds, np.int64),
@@ -112,10 +115,10 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
     )
 
 
-def _pooled_features(trees: Trees, phrase: Phrase, as_in_paper: bool) -> list[Feature]:
-    """Pronouns are resolved too unsurely for the default to put the words around them into a profile."""
+def _pooled_features(trees: Trees, phrase: Phrase, whole: bool) -> list[Feature]:
+    """ "They" and "the team" are resolved too unsurely for the default to put more than their heads into a profile."""
     pooled = [found for mention in phrase.mentions for found in features(trees, mention)]
-    return pooled if as_in_paper or phrase.kind != PRONOUN_HEAD else pooled[:1]
+    return pooled if whole or phrase.kind == PROPER_HEAD else pooled[:1]
 
 
 def _starts(rows: Iterable[Sized]) -> Ints:

@@ -50,7 +50,7 @@ class Tally:
     def total(self, rows: int = 0) -> Sparse:
         """The sum so far, with at least that many rows."""
         needed = (int(cells[0].max(initial=-1)) + 1 for cells in self._waiting)
-        self._sum.resize(max(rows, self._sum.shape[0], *needed), self._features)
+        self._sum.resize((max(rows, self._sum.shape[0], *needed), self._features))
         if self._waiting:
             row, feature, count = map(np.concatenate, zip(*self._waiting, strict=True))
             self._waiting, self._size = [], 0

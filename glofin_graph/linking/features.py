@@ -1,6 +1,6 @@
 """A mention's features (paper 3.2), and the mentions that pool theirs because they must corefer."""
 
-from glofin_graph.linking.english import RELATIVES
+from glofin_graph.linking.english import RELATIVES, TITLES
 from glofin_graph.linking.mentions import NOUNS, Mention
 from glofin_graph.linking.trees import Trees
 
@@ -15,13 +15,11 @@ _RENAMING = ("(", '"', "“", "or", "aka")
 def features(trees: Trees, mention: Mention) -> list[Feature]:
     """The head, each of its dependents under its label, and its governor under `gov-` and its own label."""
     head = mention.head
-    found = [(head_kind(trees, head), _value(trees, head))]
-    found += [
-        (_label(trees, row), _value(trees, row)) for row in trees.children[head] if trees.label[row] not in _SILENT
-    ]
+    links = [(_label(trees, row), row) for row in trees.children[head] if trees.label[row] not in _SILENT]
     if trees.head[head] != head and trees.label[head] not in _SILENT:
-        found.append((f"gov-{_label(trees, head)}", _value(trees, trees.head[head])))
-    return found
+        links.append((f"gov-{_label(trees, head)}", trees.head[head]))
+    linked = ((label, _value(trees, row)) for label, row in links if trees.key[row])
+    return [(head_kind(trees, head), _value(trees, head)), *linked]
 
 
 def head_kind(trees: Trees, head: int) -> str:
@@ -35,8 +33,8 @@ def _label(trees: Trees, row: int) -> str:
 
 
 def _value(trees: Trees, row: int) -> str:
-    """Verbs are stemmed. Only names keep their capitals."""
-    if trees.pos[row] == "PROPN":
+    """Verbs are stemmed. Only names keep their capitals, and the title in "the Reds' Manager" is none."""
+    if trees.pos[row] == "PROPN" and trees.key[row] not in TITLES:
         return trees.form[row]
     return (trees.lemma[row] if trees.pos[row] in ("VERB", "AUX") else trees.form[row]).lower()
 

@@ -19,6 +19,7 @@ CONTEXT = 16.0  # log odds for each unit of cosine
 PROMINENCE = 0.5
 SURE = np.exp(3.0)  # at these odds by spelling, a name with one entity needs no evidence
 DOUBT, TYPICAL_FIT = 10.0, 0.3  # below them, log odds for each unit of cosine above that of a middling fit
+MAX_SUPPORT = 5.0  # a short text fits an entity just by holding its name
 MEMBERS = 100  # that stand for a category
 _PAIRS = 4096
 
@@ -57,7 +58,7 @@ class GlossEvidence:
         share /= np.add.reduceat(share, starts)[context]
         # The spelling says whether the KB knows the thing at all. The context is asked only where that is in doubt.
         known = np.maximum.reduceat(odds[pairs], starts)
-        support = np.exp(DOUBT * (np.add.reduceat(share * topical, starts) - TYPICAL_FIT))
+        support = np.exp(DOUBT * (np.add.reduceat(share * topical, starts) - TYPICAL_FIT)).clip(max=MAX_SUPPORT)
         odds[pairs] = share * np.where(known < SURE, known * support, known)[context]
         return odds
 

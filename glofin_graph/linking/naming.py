@@ -16,7 +16,7 @@ SHORTENED = 1.0  # instead, for "Pachomius" where the KB has only Pachomius the 
 
 # These add to it.
 ALIAS = -0.5
-ONE_WORD_ALIAS = -2.5  # a surname or an acronym, which many things share
+SHORT_ALIAS = -2.5  # a surname, an acronym, or "New York" for New York Mets, which many things share
 SLIGHT_ALIAS = -5.0  # a given name, which still more do
 NAMED_IN_FULL = 3.0  # any of the above, where the document also gives the entity a longer name
 OTHER_CASE = -1.0  # "Apple" for apple, "new york" for New York
@@ -83,7 +83,8 @@ class Naming:
             if not sense.capitalised:
                 odds += ALIAS * sense.alias + OTHER_CASE * (shown and phrase.kind == PROPER_HEAD)
             elif not one_word and not sense.acronym:
-                odds += ALIAS * sense.alias + OTHER_CASE * (not proper)
+                doubtful = sense.front and sense.entity not in self._named_in_full
+                odds += (SHORT_ALIAS if doubtful else ALIAS) * sense.alias + OTHER_CASE * (not proper)
             else:
                 odds += self._as_short_alias(key, sense, len(named)) if sense.alias else 0
                 if common or not (shouted if sense.acronym else proper):
@@ -93,7 +94,7 @@ class Naming:
 
     def _as_short_alias(self, key: str, sense: Sense, sharers: int) -> float:
         """An alias that many entities share is shared by many more that the KB lacks."""
-        odds = SLIGHT_ALIAS if sense.front else ONE_WORD_ALIAS
+        odds = SLIGHT_ALIAS if sense.front else SHORT_ALIAS
         if key in CALENDAR:
             return odds + COMMON_NOUN
         return odds + (NAMED_IN_FULL if sense.entity in self._named_in_full else -math.log(sharers) / 2)

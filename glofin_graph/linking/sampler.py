@@ -8,6 +8,7 @@ from glofin_graph.linking.english import Pronoun
 from glofin_graph.linking.model import Parameters, likelihoods
 
 DOCUMENT_PRIOR = 1.0  # the paper's N, for each entity
+UNKNOWN_PRIOR = 0.001  # for the unknown entity where the phrase is an alias; more, and it swallows whole entities
 TEMPER = 0.2  # a phrase's features are far from independent, so the default takes this power of their likelihood
 SEEN = 1.0  # how much likelier an entity is once the document has named it
 BEST = -1  # in place of a seed: take the likeliest choice each time instead of drawing one
@@ -37,8 +38,8 @@ def sample_paper(model: Parameters, batch: Batch, seed: int, aliases_only: bool)
             likelihoods(model, _features(batch, phrase), options[:count], heads, others)
             for at in range(count):
                 weights[at] = (seen[options[at]] + DOCUMENT_PRIOR) * heads[at] * others[at]
-            if aliases_only and count > 1:
-                weights[count - 1] = 0
+            if batch.sense_starts[phrase + 1] > batch.sense_starts[phrase]:
+                weights[count - 1] = (0 if aliases_only else UNKNOWN_PRIOR) * heads[count - 1] * others[count - 1]
             chosen = _choose(weights[:count], seed, batch.seeds[doc] + phrase - start)
             entity = options[chosen]
             if entity == unknown or not seen[entity]:

@@ -53,7 +53,7 @@ def parse_texts(model: str, documents: list[Text]) -> Shard:
     places = [(doc, *part) for doc, document in enumerate(documents) for part in paragraphs(document.text)]
     # Line breaks and tabs become spaces, one for one, because the parser was not trained on them.
     texts = (re.sub(r"\s", " ", text) for _, _, text in places)
-    attributes = [*_STRINGS.values(), "HEAD", "IDX", "SENT_START", "IS_SPACE"]
+    attributes: list[int | str] = [*_STRINGS.values(), "HEAD", "IDX", "SENT_START", "IS_SPACE"]
     with _borrow(model) as pipeline, pipeline.memory_zone():
         arrays = [parsed.to_array(attributes) for parsed in pipeline.pipe(texts, batch_size=BATCH_PARAGRAPHS)]
         table = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays])

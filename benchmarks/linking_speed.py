@@ -1,0 +1,159 @@
+"""The linker's speed: a sweep, two workers against one, ten times the corpus, and raw text against the parser alone.
+
+python -m benchmarks.linking_speed DATA_FOLDER [sweep | cluster | growth | text]
+"""
+
+import gzip
+import json
+import multiprocessing
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.linking import load
+from benchmarks.measuring import Stopwatch, fresh_home, peak_gigabytes, print_markdown
+from glofin_graph import Workspace, parallel
+from glofin_graph.linking.linker import Linker
+from glofin_graph.readers import parsing, read_kb
+from glofin_graph.readers.documents import read_documents
+from glofin_graph.reports.links import write_links
+from glofin_graph.text.vectors import Encoder
+
+PASSES = 10  # over semcor in one timed sweep, so that it is a sweep of a corpus ten times as long
+REPEATS = 3
+PARSER_ALONE = """
+import gzip, json, sys, spacy
+texts = (part for line in gzip.open(sys.argv[2]) for part in json.loads(line)["text"].split("\\n\\n"))
+for parsed in spacy.load(sys.argv[1], exclude=sys.argv[4:]).pipe(texts, batch_size=int(sys.argv[3])):
+    pass
+"""
+
+
+@contextmanager
+def on_cores(count):
+    """Threads and processes that start inside inherit the limit."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@contextmanager
+def trained(kb, shards, method):
+    """A linker that has learned its profiles, and whose sweeps read the corpus PASSES times."""
+    with TemporaryDirectory() as folder:
+        engine = Linker(kb, method, Path(folder))
+        engine.read(shards, kb.entities["gloss"], Encoder())
+        engine.learn()
+        once = engine.corpus.batches
+        engine.corpus.batches = lambda: chain.from_iterable(once() for _ in range(PASSES))
+        yield engine
+
+
+def sweep(data):
+    """Each timing holds the estimate, the reading of the batches from disk, the map step and the reduce step."""
+    kb, shards = load(data, "semcor")
+    samplers = {
+        "joint": {"joint": "joint"},
+        "paper": {"aliases": "paper, alias candidates", "paper": "paper, also every entity already mentioned"},
+    }
+    rows = []
+    for method, titles in samplers.items():
+        with trained(kb, shards, method) as engine:
+            for sampler, title in titles.items():
+                times = Stopwatch()
+                for cores in (1, 2) * (1 if sampler == "paper" else REPEATS):
+                    with on_cores(cores), times(cores):
+                        engine.sweep(sampler, 0, method == "joint")
+                one, two = (PASSES * engine.corpus.phrases / times.seconds[cores] for cores in (1, 2))
+                rows.append([title, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}×"])
+    print_markdown(["Sweep of semcor, mentions a second", "1 thread", "2 threads", "Gain"], rows)
+
+
+def cluster(data):
+    """The scheduler and the client share the machine with the workers, which have one thread each."""
+    from distributed import LocalCluster
+
+    kb = read_kb([data / "baseball/kb"]).records
+    times = Stopwatch()
+    with TemporaryDirectory() as folder:
+        warm_up = Path(folder, "few.jsonl")
+        with gzip.open(data / "baseball/docs.jsonl.gz") as lines:
+            warm_up.write_bytes(b"".join(lines.readlines()[:60]))
+        for workers in (1, 2):
+            options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": workers, "threads_per_worker": 1}
+            with LocalCluster(**options) as local, parallel.using(local.scheduler_address):
+                whole_run(kb, warm_up, "paper")
+                with times(workers):
+                    whole_run(kb, data / "baseball/docs.jsonl.gz", "paper")
+    one, two = times.seconds[1], times.seconds[2]
+    row = ["baseball from raw text, paper, seconds", one, two, f"{one / two:.2f}×"]
+    print_markdown(["On Dask", "1 worker", "2 workers", "Gain"], [row])
+
+
+def whole_run(kb, documents, method):
+    with TemporaryDirectory() as folder:
+        engine = Linker(kb, method, Path(folder))
+        engine.read(read_documents([documents]), kb.entities["gloss"], Encoder())
+        engine.learn()
+        write_links(engine.links(engine.unknown_names()), Path(folder, "links.tsv"))
+
+
+def copies_of_gum(data, copies):
+    """Runs in a process of its own, for its peak memory. A first pass loads the code and fills the vector cache."""
+    kb, source = read_kb([data / "gum/kb"]).records, data / "gum/docs.conllu.gz"
+    whole_run(kb, source, "joint")
+    text = gzip.decompress(source.read_bytes()).decode()
+    with TemporaryDirectory() as folder, Path(folder, "copies.conllu").open("w", encoding="utf-8") as file:
+        for copy in range(copies):
+            file.write(text.replace("# newdoc id = ", f"# newdoc id = {copy}"))
+        file.flush()
+        started = time.perf_counter()
+        whole_run(kb, Path(file.name), "joint")
+        seconds = time.perf_counter() - started
+    return copies * sum(line[:1].isdigit() for line in text.splitlines()), seconds, peak_gigabytes()
+
+
+def growth(data):
+    rows = []
+    for copies in (3, 30):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            rows.append(process.submit(copies_of_gum, data, copies).result())
+    table = [[f"{words:,}", seconds, f"{seconds / rows[0][1]:.1f}×", f"{peak:.2f}"] for words, seconds, peak in rows]
+    print_markdown(["Words of CoNLL-U, joint", "Seconds", "Against the first", "Peak memory, GB"], table)
+
+
+def text(data):
+    """Both are whole commands on one core, with the same spaCy components. Neo4j is up, and shares that core."""
+    documents, times = data / "baseball/docs.jsonl.gz", Stopwatch()
+    with fresh_home() as home, on_cores(1):
+        with Workspace(home) as workspace:
+            workspace.load_kb("baseball", data / "baseball/kb")
+        parser = [parsing.model_name(None), documents, str(parsing.BATCH_PARAGRAPHS), *parsing.UNUSED_COMPONENTS]
+        link = ["link", "baseball", documents, "--method", "paper", "-o", home / "links.tsv"]
+        commands = {
+            "spaCy's parse alone": [sys.executable, "-c", PARSER_ALONE, *parser],
+            "glofin link --method paper": [Path(sys.executable).with_name("glofin"), *link],
+        }
+        for title, command in commands.items():
+            with times(title):
+                subprocess.run(command, check=True, capture_output=True, env=os.environ | {"GLOFIN_HOME": str(home)})
+    with gzip.open(documents) as lines:
+        words = sum(len(json.loads(line)["text"].split()) for line in lines)
+    alone = times.seconds["spaCy's parse alone"]
+    rows = [[title, spent, f"{words / spent:,.0f}", f"{spent / alone:.2f}×"] for title, spent in times.seconds.items()]
+    print_markdown([f"baseball, {words:,} words", "Seconds", "Words a second", "Against the parse"], rows)
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (sweep, cluster, growth, text)}
+    for name in sys.argv[2:] or sections:
+        sections[name](Path(sys.argv[1]))
