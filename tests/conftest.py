@@ -1,9 +1,12 @@
 """Every test that needs Neo4j shares servers that are started here, never the user's."""
 
 import os
+import shutil
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
+from orchard import write_orchard
 from typer.testing import CliRunner
 
 from glofin_graph import Workspace
@@ -38,21 +41,53 @@ def shared_workspace(home):
 @pytest.fixture
 def workspace(shared_workspace):
     """The store that the command line uses too, emptied."""
-    everything_else = "MATCH (n) WHERE NOT n:GlofinStore AND NOT n:GlofinLock DETACH DELETE n"
-    with shared_workspace.store.connection.session() as session:
-        session.run(everything_else).consume()
+    return emptied(shared_workspace)
+
+
+@pytest.fixture(scope="module")
+def example(shared_workspace, tmp_path_factory):
+    """The store after the demo, for a module whose tests leave it as it is."""
+    emptied(shared_workspace).demo(tmp_path_factory.mktemp("demo"))
     return shared_workspace
+
+
+def emptied(workspace):
+    workspace.query("MATCH (n) WHERE NOT n:GlofinStore AND NOT n:GlofinLock DETACH DELETE n", write=True)
+    return workspace
+
+
+@pytest.fixture
+def orchard(workspace, tmp_path):
+    """The folder of tests/orchard.py's files, with both KBs loaded and matched."""
+    write_orchard(tmp_path)
+    workspace.load_glosses("pool", tmp_path / "glosses.tsv")
+    for kb in ("shop", "world"):
+        workspace.load_kb(kb, tmp_path / kb)
+        workspace.match(kb, method="nb")
+    return tmp_path
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not program:
+        assert not os.environ.get("CI"), "CI must install Chromium"
+        pytest.skip("needs Chromium on the PATH")
+    return lambda: _browser(sync_playwright, program)
+
+
+@contextmanager
+def _browser(playwright, program):
+    with playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=["--disable-quic"])
 
 
 @pytest.fixture
 def cypher(workspace):
     """Plain Cypher on the store, as a user would send it."""
-
-    def run(text, **parameters):
-        with workspace.store.connection.session() as session:
-            return session.run(text, parameters).data()
-
-    return run
+    return lambda text, **parameters: workspace.query(text, parameters, write=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,71 @@
+import json
+from collections import Counter
+from itertools import product
+from xml.etree import ElementTree
+
+import networkx as nx
+import polars as pl
+import pyoxigraph as ox
+import pytest
+
+from glofin_graph.alignment import mirrored
+from glofin_graph.files import bundled
+from glofin_graph.readers import read_kb
+
+LEFT, RIGHT = "glofin-demo-taxonomy", "glofin-demo-topics"
+
+
+@pytest.fixture(scope="module")
+def pairs(example):
+    return example.align(LEFT, RIGHT).pairs
+
+
+def categories_by_gloss(example, name):
+    kb = read_kb([bundled("examples") / "wordnet" / name.rpartition("-")[2]]).records
+    up = nx.DiGraph({id: parents for id, _, parents in kb.categories.rows()})
+    own = dict(kb.entities.select("id", "categories").rows())
+    matches = example.matches(name).select("gloss", "entity").rows()
+    return {gloss: set(own[entity]).union(*(nx.descendants(up, c) for c in own[entity])) for gloss, entity in matches}
+
+
+def test_cypher_counts_what_plain_python_counts(example, pairs):
+    left, right = categories_by_gloss(example, LEFT), categories_by_gloss(example, RIGHT)
+    shared = left.keys() & right.keys()
+    counts = Counter(pair for gloss in shared for pair in product(left[gloss], right[gloss]))
+    sizes = Counter(category for gloss in shared for category in left[gloss])
+    assert pairs.height > 100
+    for pair in pairs.to_dicts():
+        assert (pair["shared"], pair["left_glosses"]) == (counts[pair["left"], pair["right"]], sizes[pair["left"]])
+        assert pair["examples"]
+        assert all(pair["left"] in left[gloss] and pair["right"] in right[gloss] for gloss in pair["examples"])
+
+
+def test_swapping_mirrors_the_result_and_replaces_the_edges(example, pairs):
+    assert mirrored(example.align(RIGHT, LEFT).pairs).equals(pairs)
+    edges = "MATCH (a)-[r:ALIGNED_WITH]->() RETURN a.kb AS kb, count(r) AS n, sum(r.shared) AS shared"
+    assert example.query(edges) == [{"kb": RIGHT, "n": pairs.height, "shared": pairs["shared"].sum()}]
+
+
+def test_every_format_holds_every_pair(example, pairs, glofin, tmp_path):
+    for name in "a.sssom.tsv", "a.rdf", "a.ttl", "a.json", "a.html":
+        glofin("align", LEFT, RIGHT, "-o", tmp_path / name)
+    relations = pairs["relation"].to_list()
+    sssom = pl.read_csv(tmp_path / "a.sssom.tsv", separator="\t", comment_prefix="#")
+    assert set(zip(relations, sssom["predicate_id"], strict=True)) == {
+        ("equivalent", "skos:exactMatch"), ("subset", "skos:broadMatch"),
+        ("superset", "skos:narrowMatch"), ("related", "skos:relatedMatch"),
+    }  # fmt: skip
+    signs = [cell.text for cell in ElementTree.parse(tmp_path / "a.rdf").iterfind(".//{*}relation")]
+    assert signs == [{"equivalent": "=", "subset": "<", "superset": ">"}[r] for r in relations if r != "related"]
+    assert sum(triple.predicate.value.endswith("Match") for triple in ox.parse(path=tmp_path / "a.ttl")) == pairs.height
+    assert json.loads((tmp_path / "a.json").read_text())["pairs"] == pairs.to_dicts()
+    assert (tmp_path / "a.html").read_text().startswith("<!doctype html>")
+
+
+def test_entities_that_share_a_gloss_are_the_same(example, glofin, tmp_path):
+    glofin("align", LEFT, RIGHT, "--same-as", tmp_path / "same.ttl")
+    same = example.same_entities(LEFT, RIGHT)
+    assert (same["left_name"] == same["right_name"]).mean() > 0.95
+    assert [triple.predicate.value for triple in ox.parse(path=tmp_path / "same.ttl")] == [
+        "http://www.w3.org/2002/07/owl#sameAs"
+    ] * same.height

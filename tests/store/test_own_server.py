@@ -1,0 +1,74 @@
+"""A store that the user names with GLOFIN_NEO4J_*."""
+
+import socket
+
+import pytest
+from orchard import write_orchard
+
+
+@pytest.fixture
+def on_own_server(own_graph, monkeypatch):
+    monkeypatch.setenv("GLOFIN_NEO4J_URI", own_graph.address.uri)
+    monkeypatch.setenv("GLOFIN_NEO4J_PASSWORD", own_graph.address.password)
+
+    def run(text):
+        with own_graph.session() as session:
+            return session.run(text).data()
+
+    for index in run("SHOW INDEXES YIELD name, owningConstraint WHERE name STARTS WITH 'glofin'"):
+        run(f"DROP {'CONSTRAINT' if index['owningConstraint'] else 'INDEX'} {index['name']}")
+    return run
+
+
+def everything(run):
+    return run("MATCH (n) RETURN labels(n), properties(n)"), run("SHOW INDEXES YIELD name")
+
+
+def test_the_main_job_runs_there(on_own_server, glofin, tmp_path):
+    write_orchard(tmp_path)
+    glofin("run", "--method", "nb", "--kb", tmp_path / "shop", "--glosses", tmp_path / "glosses.tsv", "--out", tmp_path)
+    assert on_own_server("MATCH ()-[d:DEFINES]->() RETURN count(d) AS n") == [{"n": 14}]
+    assert "Unset it" in glofin("db", "start", exit_code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("graph", "message"),
+    [
+        ("CREATE (:Entity {name: 'mine'})-[:IN]->(:Category)", "already uses :Category, :Entity"),
+        ("CREATE (:GlofinStore {format: 2})", "format version 2"),
+    ],
+)
+def test_another_graph_or_a_newer_format_is_refused_untouched(on_own_server, glofin, graph, message):
+    on_own_server(graph)
+    before = everything(on_own_server)
+    assert message in glofin("list", exit_code=1).stderr
+    assert everything(on_own_server) == before
+
+
+def test_the_usual_neo4j_variables_never_choose_the_store(
+    on_own_server, own_graph, workspace, glofin, monkeypatch, tmp_path
+):
+    monkeypatch.delenv("GLOFIN_NEO4J_URI")
+    monkeypatch.setenv("NEO4J_URI", own_graph.address.uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", own_graph.address.password)
+    on_own_server("CREATE (:Entity {name: 'mine'})")
+    before = everything(on_own_server)
+    write_orchard(tmp_path)
+    glofin("run", "--method", "nb", "--kb", tmp_path / "shop", "--glosses", tmp_path / "glosses.tsv", "--out", tmp_path)
+    glofin("drop", "kb", "shop")
+    assert everything(on_own_server) == before
+
+
+def test_each_failure_to_connect_is_one_message_without_the_password(own_graph, glofin, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        for uri, message in [
+            (own_graph.address.uri, "refused the login"),
+            (f"bolt://127.0.0.1:{unused.getsockname()[1]}", "does not answer"),
+            (own_graph.address.uri.replace("//", "//neo4j:hunter2@"), "not a usable Neo4j address"),
+            (own_graph.address.uri.replace("bolt://", "neo4j:hunter2@"), "not a usable Neo4j address"),
+        ]:
+            monkeypatch.setenv("GLOFIN_NEO4J_URI", uri)
+            monkeypatch.setenv("GLOFIN_NEO4J_PASSWORD", "hunter2")
+            error = glofin("list", exit_code=1).stderr
+            assert message in error and "hunter2" not in error and error.count("\n") == 1

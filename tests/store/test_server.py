@@ -1,0 +1,72 @@
+import socket
+import stat
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from glofin_graph import StoreError, Workspace
+from glofin_graph.store import jars
+from glofin_graph.store.server import ManagedServer
+
+
+def test_it_listens_on_loopback_only_and_keeps_its_password_private(shared_workspace, home, glofin):
+    server = ManagedServer(home)
+    password, process = server.start().password, server.process()
+    listening = [
+        c.laddr.ip for c in process.net_connections("inet") if c.status in (psutil.CONN_LISTEN, psutil.CONN_NONE)
+    ]
+    assert len(listening) == 2 and all(ip.endswith("127.0.0.1") for ip in listening)
+    assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
+    shown = [
+        glofin("db", "status").output,
+        glofin("db", "browser", "--no-open").output,
+        *process.cmdline(),
+        repr(server.address()),
+    ]
+    shown += [log.read_text() for log in server.folder.rglob("*.log")]
+    assert not any(password in text for text in shown)
+    with pytest.raises(StoreError, match="refused the login"):
+        Workspace(uri=server.address().uri, password="neo4j").contents()
+
+
+def test_its_whole_life(tmp_path, monkeypatch):
+    """Two first starts at once; then, after it idled out, a start with its port taken and its password lost."""
+    server = ManagedServer(tmp_path)
+    monkeypatch.setenv("GLOFIN_HOME", str(tmp_path))
+    monkeypatch.setenv("GLOFIN_IDLE_MINUTES", "0.05")
+    try:
+        commands = [
+            [sys.executable, "-m", "glofin_graph", "query", "--write", f"CREATE (:Note {{n: {n}}})"] for n in (1, 2)
+        ]
+        assert [first.wait(120) for first in [subprocess.Popen(command) for command in commands]] == [0, 0]
+        first_address, deadline = server.address(), time.monotonic() + 60
+        while server.process() and time.monotonic() < deadline:
+            time.sleep(0.2)
+        assert not server.status()["running"]
+
+        monkeypatch.setenv("GLOFIN_IDLE_MINUTES", "0")
+        server.password_file.unlink()
+        with socket.create_server(("127.0.0.1", int(first_address.uri.rpartition(":")[2]))), Workspace() as workspace:
+            assert workspace.query("MATCH (note:Note) RETURN sum(note.n) AS n") == [{"n": 3}]
+        assert server.address().uri != first_address.uri
+    finally:
+        server.stop()
+
+
+def test_a_damaged_jar_is_fetched_again_and_a_wrong_sum_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(jars, "cache_folder", lambda: tmp_path)
+    line = next(line for line in jars.SHIPPED_LIST.read_text().splitlines() if ":neo4j-native:" in line)
+    (tmp_path / "good").write_text(line)
+    (jar,) = jars.fetch_jars(tmp_path / "good").iterdir()
+    whole = jar.read_bytes()
+    jar.write_bytes(whole[:100])
+    jars.fetch_jars(tmp_path / "good")
+    assert jar.read_bytes() == whole
+
+    (tmp_path / "bad").write_text(line[:-4] + "0000")
+    with pytest.raises(StoreError, match="wrong checksum"):
+        jars.fetch_jars(tmp_path / "bad")
+    assert list(tmp_path.rglob("*.jar")) == [jar]
