@@ -126,7 +126,10 @@ def _items(lists: pl.Series) -> pl.Series:
 
 
 def _as_set(lists: pl.Expr) -> pl.Expr:
-    return lists.list.drop_nulls().list.unique().list.sort()
+    distinct = lists.list.filter(pl.element().is_not_null()).list.unique()
+    return (
+        pl.when(distinct.list.len() > 1).then(distinct).list.sort().fill_null(distinct)
+    )  # sorting is slow for each row
 
 
 def _fingerprint(*tables: pl.DataFrame) -> str:

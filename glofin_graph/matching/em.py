@@ -34,7 +34,7 @@ def algorithm_1(model: ClassModel, label: Labeller, seeds: Sparse, seed_labels: 
     with step("Fitting the class models") as advance:
         while True:
             labels = label_glosses(scorer, label, unlabelled)  # E step: lines 5 to 8
-            changed.append(int(np.count_nonzero(np.diff((labels.astype(bool) != assigned).indptr))))
+            changed.append(int(np.count_nonzero(np.diff((labels.astype(bool).astype(np.int8) - assigned).indptr))))
             if changed[-1] <= TOLERANCE * unlabelled.shape[0]:
                 return Fit(scorer, labels, changed, f"converged in iteration {len(changed)}")
             if len(changed) == MAX_ITERATIONS:
@@ -47,5 +47,5 @@ def algorithm_1(model: ClassModel, label: Labeller, seeds: Sparse, seed_labels: 
 
 def class_sums(features: Sparse, labels: Sparse) -> tuple[Sparse, Floats]:
     """Each class's sum of features (words × classes), and its number of glosses."""
-    members = csr_array(labels.T, dtype=np.float32)
+    members = labels.T.tocsr().astype(np.float32)
     return csr_array((members @ features).T), np.diff(members.indptr).astype(np.float64)

@@ -60,7 +60,7 @@ def propagate(graph: Sparse, injected: Ints, keep: int) -> Sparse:
     size = graph.shape[0]
     walk = csr_array(diags_array(1 / np.maximum(graph.sum(axis=1), 1e-300)) @ graph)
     walk.data *= -np.log(walk.data)
-    entropy = walk.sum(axis=1)
+    entropy: Floats = walk.sum(axis=1)
     go_on, inject = np.log(BETA) / np.log(BETA + np.exp(entropy)), np.zeros(size)
     # A node with one neighbour has no entropy, and would otherwise inject nothing.
     inject[injected] = (1 - go_on[injected]) * np.sqrt(np.maximum(entropy[injected], 1e-3))

@@ -10,6 +10,8 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from glofin_graph.arrays import Bools, Floats, Ints, compiled
 from glofin_graph.ontology import Ontology
 
+_NEGLIGIBLE = 1e-9  # far below the rounding of the float32 scores, and below any MIP solver's tolerance
+
 
 def solve(scores: Floats, ontology: Ontology, top: int, threshold: float) -> Bools:
     """Each gloss's best consistent labels, among its `top` classes that score over `threshold` and their ancestors."""
@@ -105,7 +107,7 @@ def _heaviest_compatible(weights: Floats, conflicts: Ints, implying: Ints) -> In
     depth, best_total = 0, -1.0
     while depth >= 0:
         # The bound: of classes that all exclude each other, at most the heaviest counts.
-        bound = totals[depth]
+        bound = totals[depth] - _NEGLIGIBLE
         for word in range(words):
             uncovered[word] = open_[depth, word]
         while bound <= best_total:

@@ -25,7 +25,7 @@ def match(problem: Problem, c: float) -> Outcome:
     needed = np.unique(problem.kb.membership[candidates].indices)
     stride = 1 + len(needed) * seeds.shape[0] // MAX_EXAMPLES
     columns = [np.zeros(0, dtype=np.intp)] * problem.ontology.size
-    margins = [np.zeros(0)]
+    margins: list[Floats] = [np.zeros(0)]
     with step("Fitting one SVM for each category", len(needed)) as advance:
         positives = (row_columns(members, category) for category in needed)
         decisions = map_blocks(_decide, (seeds, unlabelled, c, stride), positives)

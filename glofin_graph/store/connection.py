@@ -33,6 +33,8 @@ class Connection:
         self.address = address
         with self._explained():
             try:
+                if "://" not in address.uri:  # the driver would take it for localhost
+                    raise ValueError
                 self._driver = neo4j.GraphDatabase.driver(
                     address.uri,
                     auth=(address.username, address.password) if address.password else None,

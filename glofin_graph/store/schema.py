@@ -3,7 +3,7 @@
 import re
 
 from glofin_graph.errors import StoreError
-from glofin_graph.store.connection import Connection, queries_like
+from glofin_graph.store.connection import Connection, Statement, queries_like
 
 FORMAT_VERSION = 1
 OLDEST_SERVER = (5, 26)
@@ -36,6 +36,10 @@ def _format_version(connection: Connection) -> int | None:
 
 
 def _create(connection: Connection) -> None:
-    connection.write_together([(name, {}) for name in queries_like("schema/index_*")])
+    indexes: list[Statement] = [(name, {}) for name in queries_like("schema/index_*")]
+    try:
+        connection.write_together(indexes)
+    except StoreError:  # IF NOT EXISTS fails when another first command makes the same index at that moment
+        connection.write_together(indexes)
     connection.write_in_steps("schema/await_indexes")
     connection.write("schema/create_store", format=FORMAT_VERSION)

@@ -11,17 +11,19 @@ from glofin_graph.store.server import ManagedServer, idle_limit, is_alive, termi
 
 
 def watch(server: ManagedServer, process: psutil.Process, idle_seconds: float) -> None:
+    def idle() -> bool:
+        return time.time() - server.last_used.stat().st_mtime > idle_seconds
+
     while is_alive(process):
-        time.sleep(min(5, idle_seconds / 4))
         if not server.last_used.exists():  # its home folder was deleted
             terminate(process)
         elif any(client.status == psutil.CONN_ESTABLISHED for client in process.net_connections("tcp")):
             server.last_used.touch()
-        else:
-            waiting_since = time.time()
+        elif idle():
             with server.lock():
-                if waiting_since - server.last_used.stat().st_mtime > idle_seconds:
+                if idle():  # a command may have held the lock meanwhile
                     terminate(process)
+        time.sleep(min(5, idle_seconds / 4))
 
 
 if __name__ == "__main__" and idle_limit():

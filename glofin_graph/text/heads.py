@@ -6,7 +6,7 @@ from glofin_graph.text.names import name_key
 
 _OPENING = 400  # characters; a subject with its dates and other names ends within them
 _VERB = r"\s(?:is|are|was|were|refers? to|means|denotes|describes|has|have|consists?|comprises|began|became)\b"
-_OTHER_VERB = r"^(.+?),?\s(?:[a-z]+(?:ed|es|ts|ns|ms|ds|ks|ze)|took|won|can|may|will)\b"
+_OTHER_VERB = r"^([\p{Lu}\d].{2,}?),?\s(?:[a-z]+(?:ed|es|ts|ns|ms|ds|ks|ze)|took|won|can|may|will)\b"
 _SENTENCE_END = r"([a-z0-9]{4}\"?)\. \p{Lu}.*"
 _TERM = r"^([^:;]{1,80}?)\s*(?::|\s[-–—]+|\t)\s"
 _ASIDE = r"\s*(?:\([^()]*\)|\[[^\[\]]*\])"
@@ -47,7 +47,7 @@ def find_heads(texts: pl.Series, names: pl.Series) -> pl.Series:
         .unique("index", keep="first")
     )
     found = readings.with_row_index().join(named, on="index", how="left", maintain_order="left")
-    return found.select(pl.coalesce("head", "bare", "term")).to_series()
+    return found.select(pl.coalesce("head", "term", "bare")).to_series()
 
 
 def _readings(texts: pl.Series) -> pl.DataFrame:

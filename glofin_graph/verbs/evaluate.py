@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @reads
 def evaluate(
-    workspace: Workspace, kb: str, gold: AnyPath, pool: str | None = None, *, repeats: int = 1, **options: Any
+    workspace: Workspace, /, kb: str, gold: AnyPath, pool: str | None = None, *, repeats: int = 1, **options: Any
 ) -> Evaluation:
     """Precision, recall and F1 of the stored matches, on ambiguous and on all judged glosses.
 

@@ -27,7 +27,7 @@ def show(workspace: Workspace, kb: str, name: str, pool: str | None = None) -> l
 
 @reads
 def explain(workspace: Workspace, kb: str, gloss: str, pool: str | None = None) -> list[dict[str, Any]]:
-    """For the gloss with that id, or each with that title: its `candidates`, their reasons and a `verdict`."""
+    """The gloss with that id, or each with that title: its `candidates`, their reasons and a `verdict`."""
     store, connection = workspace.store, workspace.store.connection
     (run,) = matched(store, [kb], pool)
     found = lookups.glosses_with_candidates(connection, run, [gloss])
@@ -36,7 +36,7 @@ def explain(workspace: Workspace, kb: str, gloss: str, pool: str | None = None) 
         found = lookups.glosses_with_candidates(connection, run, ids)
     if not found:
         raise UsageError(
-            f"No gloss of {run.details['pool']} has the id {gloss!r}, and none with that title has a candidate in {kb}. "
+            f"No gloss of {run.details['pool']} has the id {gloss!r}, and none of that title has a candidate in {kb}. "
             f"`glofin show {kb} NAME` lists the entities of a name with their glosses."
         )
     return [explained | {"verdict": _verdict(kb, explained)} for explained in found]

@@ -142,7 +142,7 @@ def _store(
     store: Store,
     kind: Kind,
     name: str,
-    reading: Reading[Records],
+    reading: Reading[Any],
     origin: str,
     counts: dict[str, int],
     write: Callable[[int], int],

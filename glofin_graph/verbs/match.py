@@ -40,6 +40,7 @@ class Matched:
 @writes
 def match(
     workspace: Workspace,
+    /,
     kb: str,
     pool: str | None = None,
     *,

@@ -84,7 +84,8 @@ def _doubtful_matches(workspace: Workspace, kb: str, pool: str | None, limit: in
     from glofin_graph.store.decisions import gloss_hash
     from glofin_graph.store.lookups import most_doubtful
 
-    glosses = most_doubtful(workspace.store.connection, *matched(workspace.store, [kb], pool), limit)
+    (run,) = matched(workspace.store, [kb], pool)
+    glosses = most_doubtful(workspace.store.connection, run, limit)
     return doubtful_sheet([gloss | {"hash": gloss_hash(gloss["title"], gloss["text"])} for gloss in glosses])
 
 

@@ -1,0 +1,3 @@
+from glofin_graph.cli import main
+
+main()
