@@ -91,7 +91,7 @@ def write_samples(folder, glosses):
     write_lines(
         "kb.obo",
         lambda id, name, alias, category, gloss: (
-            f"\n[Term]\nid: {id}\nname: {name}\nsynonym: {quoted(alias)} []\nis_a: {category}\ndef: {quoted(gloss)} []\n"
+            f"\n[Term]\nid: {id}\nname: {name}\nsynonym: {quoted(alias)} []\nis_a: {category}\ndef: {quoted(gloss)}\n"
         ),
         header="ontology: sample\n",
     )

@@ -1,6 +1,6 @@
-MATCH (start)-[link]->(end)
+MATCH (source)-[link]->(target)
 WHERE type(link) IN $category_links
-UNWIND CASE WHEN type(link) = $category_relationship THEN [end] ELSE [start, end] END AS category
+UNWIND CASE WHEN type(link) = $category_relationship THEN [target] ELSE [source, target] END AS category
 WITH DISTINCT category
 RETURN coalesce(category[$id_property], category[$name_property], elementId(category)) AS id,
   category[$name_property] AS name,

@@ -15,6 +15,7 @@ from xml.parsers import expat
 import numpy as np
 import pyoxigraph as ox
 
+from glofin_graph.errors import UsageError
 from glofin_graph.readers import streams
 from glofin_graph.readers.reading import Source
 from glofin_graph.readers.turtle import BASE
@@ -70,6 +71,8 @@ def _checked_xml(source: Source) -> Iterator[bytes]:
             yield chunk
             line = checker.CurrentLineNumber
         checker.Parse(b"", True)
+    except UsageError as error:
+        raise source.error(f"its encoding {source.options.encoding!r} is not known. Give --encoding.", 1) from error
     except expat.ExpatError as error:
         if error.code == expat.errors.codes[expat.errors.XML_ERROR_INVALID_TOKEN]:
             streams.decoded(source, chunk[4:-4].lstrip(bytes(range(128, 192))).rsplit(b">", 1)[0], line)

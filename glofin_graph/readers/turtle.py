@@ -39,13 +39,14 @@ class Parser:
     source: Source
     base: str = BASE
     prefixes: dict[str, str] = field(default_factory=dict)
+    good: int = 0  # statements, counted by their final dots
 
     def parse(self, text: bytes, *, lenient: bool) -> bytes:
-        # On one line, so that an error's line is that of the text.
         declared = "".join(f"@prefix {prefix}: <{iri}> . " for prefix, iri in self.prefixes.items())
         quads = ox.parse(declared.encode() + text, ox.RdfFormat.TURTLE, base_iri=self.base, lenient=lenient)
         lines = ox.serialize(quads, format=ox.RdfFormat.N_QUADS) or b""
         self.prefixes, self.base = quads.prefixes, quads.base_iri or self.base
+        self.good += text.count(b".\n") - text.count(b"@prefix")
         return lines
 
     def parse_good(self, statements: Sequence[Statement]) -> Iterator[bytes]:
@@ -89,6 +90,7 @@ def turtle_as_quads(source: Source) -> Iterator[bytes]:
         if "\n" in last.text.strip() and re.search("\"\"\"|'''", last.text):
             raise source.error("the statement never ends. Close its long string, and end it with a dot.", last.line)
         yield b"".join(parser.parse_good([last]))
+    source.finish(parser.good)
 
 
 def _statements(text: str, line: int) -> tuple[list[Statement], str]:

@@ -97,8 +97,8 @@ def read_graph(graph: UserGraph, shape: GraphShape) -> GraphTables:
 
 def texts_of(value: Any) -> list[str]:
     """A property's value, whatever its type, as the texts in it."""
-    items = (str(item).strip() for item in (value if isinstance(value, list) else [value]) if item is not None)
-    return [text for text in items if text]
+    items = value if isinstance(value, list) else [value]
+    return [text for item in items if item is not None and (text := str(item).strip())]
 
 
 def _check_known(kind: str, given: Iterable[str], known: Sequence[str]) -> None:
@@ -125,10 +125,14 @@ def _run_own(
 
 
 def _table(records: Iterable[neo4j.Record], columns: pl.Schema) -> pl.DataFrame:
-    rows = [dict(zip(record.keys(), record, strict=True)) for record in records]
-    table = pl.DataFrame(
-        pl.Series(name, [texts_of(row.get(name)) for row in rows], pl.List(pl.String)) for name in columns
-    )
+    # Polars takes one text with separators many times faster than a Python list.
+    cells: dict[str, list[str | None]] = {name: [] for name in columns}
+    for record in records:
+        row = dict(zip(record.keys(), record, strict=True))
+        for name, column in cells.items():
+            value = row.get(name)
+            column.append(None if value is None else "\0".join(texts_of(value)) or None)
+    table = pl.DataFrame(cells, dict.fromkeys(columns, pl.String)).select(pl.all().str.split("\0").fill_null([]))
     if "aliases" in columns:  # of several names, the first is the name
         table = table.with_columns(aliases=pl.concat_list("aliases", "name"))
     return table.with_columns(pl.col(name).list.first() for name, kind in columns.items() if kind == pl.String)

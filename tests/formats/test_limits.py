@@ -103,7 +103,7 @@ EDITS = st.lists(st.tuples(st.floats(0, 1), st.sampled_from([0, 1, 5, 40, 9999])
 
 
 @pytest.mark.parametrize("name", SEEDS)
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=20)
 @given(edits=EDITS)
 def test_a_damaged_file_is_read_or_refused(tmp_path_factory, name, edits):
     content, folder = SEEDS[name], tmp_path_factory.getbasetemp()

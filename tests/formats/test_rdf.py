@@ -184,7 +184,9 @@ def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path):
     ("name", "content", "problem"),
     [
         ("a.rdf", written("a.rdf").replace(b"</rdf:RDF>", b""), r"line \d+: this is not well-formed"),
+        ("a.rdf", written("a.rdf").replace(b"UTF-8", b"U"), "encoding 'U' is not known"),
         ("a.jsonld", written("a.jsonld")[:-9], "not valid JSON-LD"),
+        ("a.ttl", f"{PREFIXES}:a a :B, :C, :D .\n:b a no:B .\n:c a no:C .\n", "2 of 3 records"),
         ("a.ttl", TURTLE + ':a rdfs:label """open .\n:b a :C .\n', "never ends"),
         ("a.owl", '<?xml version="1.0"?>\n<Ontology xmlns="http://www.w3.org/2002/07/owl#">', "OWL/XML"),
     ],
