@@ -44,7 +44,7 @@ ABLATIONS = {
     "without prominence": lambda: patch.object(glosses, "PROMINENCE", 0),
     "without tying": lambda: patch.object(linker, "tie", untied),
     "without profiles": lambda: patch.object(linker.Linker, "sweep", lambda engine, *_: engine._counts),
-    "without antecedents": lambda: patch.object(antecedents.Discourse, "read", lambda _, phrase: (0, [])),
+    "without antecedents": lambda: patch.object(antecedents.Discourse, "read", lambda *_: (0, [])),
 }
 
 

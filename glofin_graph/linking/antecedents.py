@@ -4,30 +4,32 @@ The odds come from syntax and spelling alone. The sampler multiplies them by wha
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from glofin_graph.linking import english
 from glofin_graph.linking.english import Pronoun
 from glofin_graph.linking.features import COMMON_HEAD, PRONOUN_HEAD, PROPER_HEAD
-from glofin_graph.linking.lexicon import shortens
+from glofin_graph.linking.lexicon import Lexicon, shortens
 from glofin_graph.linking.mentions import is_list
 from glofin_graph.linking.phrases import Phrase
 from glofin_graph.linking.trees import Trees
 
 SAME_NAME = 300.0
-SURNAME = 100.0
-SHORT_NAME = 30.0  # "Warhol" after "Andy Warhol", or an acronym after its words
-LONG_NAME = 3.0  # "Andy Warhol" after "Warhol"
+SURNAME = 100.0  # "Warhol" after "Andy Warhol"
+SHORT_NAME = 30.0  # "the Museum" after "the British Museum", or an acronym after its words
+LOOSE_NAME = 3.0  # "Andy" after "Andy Warhol", or "Andy Warhol" after "Warhol"
 PREDICATE = 10.0  # "Athens is a city"
 SAME_NOUN = 3.0  # "the city" after "a city"
+RESTRICTED_NOUN = 0.6  # "the old city" after it
 DESCRIPTION = 0.5  # "the city" after "Athens", shared among the salient names
 KIND = 10.0  # the same for a noun that names a kind of place or group
-ECHO = 20.0  # the same for "the mosque" after "the Shah Mosque"
+ECHO = 10.0  # "the mosque" after "the Shah Mosque" or after one of the category mosque, by the root of that share
 PERSONAL, NEUTER = 30.0, 1.0  # the odds that "he" or "it" refers to a phrase of salience 1
-PROTAGONIST = 1.0  # the salience of a name that the text is wholly about
+OWN_SUBJECT = 4.0  # times that, in "Ann lost her keys"
+GENDERED = 5.0  # or for "she" after "Mrs Lee"
 ROLES = {"nsubj": 1.0, "nsubjpass": 1.0, "poss": 0.5, "dobj": 0.3, "iobj": 0.3, "root": 0.3, "nn": 0.03}
 OTHER_ROLE = 0.1
-FADING = 0.4  # of salience, with each sentence
+FADING, FADES_FOR = 0.4, 4  # of salience, with each of that many sentences
 TOPIC_FADING = 0.9  # of a name's claim to be what the text is about, with each sentence
 REACH = 12  # phrases that a pronoun looks back over
 TOPICS = 6
@@ -35,7 +37,8 @@ TOPICS = 6
 _PERSON = int(Pronoun.HE | Pronoun.SHE)
 _THING, _PLURAL = int(Pronoun.IT), int(Pronoun.THEY)
 _SPEAKERS = int(Pronoun.ME | Pronoun.WE | Pronoun.YOU)
-_RESTRICTING = ("prep_of", "rcmod", "acl", "nn", "amod", "num")
+_COMPLEMENTS = ("prep_of", "rcmod", "acl", "num")
+_RESTRICTING = (*_COMPLEMENTS, "nn", "amod")
 
 Odds = Iterator[tuple[int, float]]
 
@@ -43,8 +46,9 @@ Odds = Iterator[tuple[int, float]]
 class Discourse:
     """One document, read phrase by phrase."""
 
-    def __init__(self, trees: Trees) -> None:
-        self._trees = trees
+    def __init__(self, trees: Trees, lexicon: Lexicon) -> None:
+        self._trees, self._lexicon = trees, lexicon
+        self._candidates: list[Collection[int]] = []
         self._phrases: list[Phrase] = []
         self._sentences: list[int] = []
         self._salience: list[float] = []
@@ -56,17 +60,16 @@ class Discourse:
         self._subjects: dict[int, int] = {}
         self._topics: dict[str, tuple[int, float]] = {}
 
-    def read(self, phrase: Phrase) -> tuple[int, list[tuple[int, float]]]:
+    def read(self, phrase: Phrase, candidates: Collection[int]) -> tuple[int, list[tuple[int, float]]]:
         """The next phrase's gender, if it shows one, and its antecedents by their position in the document."""
         pronouns = self._pronouns(phrase)
         finders = {PRONOUN_HEAD: self._for_pronoun, PROPER_HEAD: self._for_name, COMMON_HEAD: self._for_noun}
         antecedents = [*finders[phrase.kind](phrase), *self._for_predicate(phrase)]
         self._remember(phrase, pronouns)
+        self._candidates.append(candidates)
         is_place = phrase.kind == COMMON_HEAD and self._trees.key[phrase.main.head] in english.PLACES
-        shown = pronouns in (Pronoun.HE, Pronoun.SHE) or (
-            pronouns == _THING and (phrase.kind == PRONOUN_HEAD or is_place)
-        )
-        return pronouns if shown else 0, antecedents
+        neuter = pronouns == _THING and (phrase.kind == PRONOUN_HEAD or is_place)
+        return pronouns if neuter or pronouns in (Pronoun.HE, Pronoun.SHE) else 0, antecedents
 
     def _for_pronoun(self, phrase: Phrase) -> Odds:
         trees, head = self._trees, phrase.main.head
@@ -78,18 +81,17 @@ class Discourse:
             return
         possessive, reflexive = trees.label[head] == "poss", trees.key[head].endswith(("self", "selves"))
         subject = self._subjects.get(trees.head[trees.head[head]] if possessive else trees.head[head])
+        scale = PERSONAL if pronoun & _PERSON else NEUTER
         for earlier in self._by_pronoun[pronoun][-REACH:]:
             if earlier == subject and not (possessive or reflexive):
                 continue  # in "Ann saw her", she is not Ann
-            odds = (PERSONAL if pronoun & _PERSON else NEUTER) * (4 if earlier == subject else 1)
-            odds *= (
-                5 if pronoun & _PERSON and self._agreeing[earlier] == pronoun and self._phrases[earlier].words else 1
-            )
-            fading = FADING ** min(trees.sentence[head] - self._sentences[earlier], 4)
-            yield earlier, odds * self._salience[earlier] * fading
+            gendered = pronoun & _PERSON and self._agreeing[earlier] == pronoun and self._phrases[earlier].words
+            fading = FADING ** min(trees.sentence[head] - self._sentences[earlier], FADES_FOR)
+            boost = (OWN_SUBJECT if earlier == subject else 1) * (GENDERED if gendered else 1)
+            yield earlier, scale * boost * self._salience[earlier] * fading
         for earlier, share in self._salient_names(head):
             if self._agreeing[earlier] & pronoun and earlier != subject:
-                yield earlier, (PERSONAL if pronoun & _PERSON else NEUTER) * PROTAGONIST * share
+                yield earlier, scale * share
 
     def _for_name(self, phrase: Phrase) -> Odds:
         words = phrase.words
@@ -97,19 +99,22 @@ class Discourse:
             return
         sharing = {**self._by_word.get(words[0], {}), **self._by_word.get(words[-1], {})}
         for other, earlier in list(sharing.items())[-REACH:]:
+            same_end = words[-1] == other[-1]
             if other == words:
                 yield earlier, SAME_NAME
             elif _shortens(words, other):
-                # A family name or a kind ("the Museum") comes last; the first word is more often a thing of its own.
-                personal = (
-                    self._agreeing[earlier] & _PERSON and self._trees.pos[self._phrases[earlier].written[0]] == "PROPN"
-                )
-                ending = SURNAME * (0.5 + self._salience[earlier]) if personal else SHORT_NAME
-                yield earlier, ending if words[-1] == other[-1] else LONG_NAME
-            elif _shortens(other, words) and not phrase.main.name and other[-1] == words[-1]:
-                yield earlier, LONG_NAME
+                yield earlier, self._by_ending(earlier) if same_end else LOOSE_NAME
+            elif _shortens(other, words) and same_end and not phrase.main.name:
+                yield earlier, LOOSE_NAME
         if self._trees.form[phrase.main.head].isupper() and "".join(words) in self._by_initials:
             yield self._by_initials["".join(words)], SHORT_NAME
+
+    def _by_ending(self, earlier: int) -> float:
+        """Of two people with one surname, it more likely means the one who was a subject."""
+        first_word = self._phrases[earlier].written[0]
+        if self._agreeing[earlier] & _PERSON and self._trees.pos[first_word] == "PROPN":
+            return SURNAME * (0.5 + self._salience[earlier])
+        return SHORT_NAME
 
     def _for_noun(self, phrase: Phrase) -> Odds:
         trees, head = self._trees, phrase.main.head
@@ -120,12 +125,16 @@ class Discourse:
             return
         restricted = any(trees.label[row] in _RESTRICTING for row in below)
         if trees.key[head] in self._by_noun:
-            yield self._by_noun[trees.key[head]], SAME_NOUN / (5 if restricted else 1)
-        if not restricted and not _is_plural(trees, head):
-            kind = trees.key[head] in english.PLACES or trees.key[head] in english.COLLECTIVES
-            for earlier, share in self._salient_names(head):
-                echoed = trees.key[head] in self._phrases[earlier].words
-                yield earlier, share * (ECHO if echoed else KIND if kind else DESCRIPTION)
+            yield self._by_noun[trees.key[head]], RESTRICTED_NOUN if restricted else SAME_NOUN
+        if _is_plural(trees, head) or any(trees.label[row] in _COMPLEMENTS for row in below):
+            return
+        noun = trees.key[head]
+        for earlier, share in self._salient_names(head):
+            kinds = (self._lexicon.kinds[entity].split() for entity in self._candidates[earlier])
+            if any(noun in each for each in kinds) or (noun in self._phrases[earlier].words and not restricted):
+                yield earlier, ECHO * share**0.5
+            elif not restricted:
+                yield earlier, share * (KIND if noun in english.PLACES or noun in english.COLLECTIVES else DESCRIPTION)
 
     def _for_predicate(self, phrase: Phrase) -> Odds:
         trees, head = self._trees, phrase.main.head

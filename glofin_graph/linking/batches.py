@@ -80,9 +80,10 @@ def prepare(settings: tuple[Lexicon, bool], shard: Shard) -> Prepared:
             plain_words += [False] * len(document)
         else:
             naming = Naming(trees, lexicon, document)
-            named += map(naming.odds, document)
+            candidates = list(map(naming.odds, document))
+            named += candidates
             plain_words += map(naming.may_be_plain_word, document)
-            for gender, earlier in map(Discourse(trees).read, document):
+            for gender, earlier in map(Discourse(trees, lexicon).read, document, candidates):
                 genders.append(gender)
                 antecedents.append(earlier)
 

@@ -34,7 +34,8 @@ PRONOUNS = {
 }
 RELATIVES = _words("who whom whose which that")
 DEFINITE = _words("the this that these those")
-NAME_JOINERS = _words("of for de del da di du la le van von der al el")
+NAME_PARTICLES = _words("de del da di du la le van von der al el")
+NAME_JOINERS = NAME_PARTICLES | _words("of for")
 NAME_ENDINGS = _words("jr sr i ii iii iv inc ltd llc corp co")
 MEN = _words("mr sir lord king prince man boy father son brother husband uncle nephew grandfather gentleman guy")
 WOMEN = _words(

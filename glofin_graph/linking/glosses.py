@@ -4,11 +4,13 @@ Without them the paper's model cannot tell two entities of one name apart, for i
 """
 
 import hashlib
+from contextlib import nullcontext
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
+from glofin_graph import progress
 from glofin_graph.arrays import Floats, Ints, Sparse, indicator
 from glofin_graph.linking.batches import Prepared
 from glofin_graph.records import KnowledgeBase, rows_of
@@ -52,7 +54,7 @@ class GlossEvidence:
         fit = _cosines(self._surroundings(contexts), context, meanings, place)
         openings = contexts["opening"].unique()
         opening = rows_of(contexts["opening"], openings).to_numpy()[context]
-        topical = (fit + _cosines(self._encoder.encode(openings.to_list()), opening, meanings, place)) / 2
+        topical = (fit + _cosines(self._encode_quietly(openings.to_list()), opening, meanings, place)) / 2
         score = np.log(odds[pairs]) + CONTEXT * fit + PROMINENCE * self._prominence[entities]
         share = np.exp(score - np.maximum.reduceat(score, starts)[context])
         share /= np.add.reduceat(share, starts)[context]
@@ -62,9 +64,17 @@ class GlossEvidence:
         odds[pairs] = share * np.where(known < SURE, known * support, known)[context]
         return odds
 
+    def _encode_quietly(self, texts: list[str]) -> Floats:
+        """Each shard encodes a few texts, which is no step of its own to the user."""
+        token = progress.listener.set(lambda title, total: nullcontext(lambda done: None))
+        try:
+            return self._encoder.encode(texts)
+        finally:
+            progress.listener.reset(token)
+
     def _surroundings(self, contexts: pl.DataFrame) -> Floats:
         """The nearest words and the sentence: half of it here, and half wherever the document uses the name."""
-        vectors = self._encoder.encode(pl.concat([contexts["window"], contexts["sentence"]]).to_list())
+        vectors = self._encode_quietly(pl.concat([contexts["window"], contexts["sentence"]]).to_list())
         here = (vectors[: contexts.height] + vectors[contexts.height :]) / 2
         use = contexts.select(pl.struct("doc", "name").rank("dense") - 1).to_series().to_numpy()
         uses = indicator(use, np.arange(len(use)), (int(use.max()) + 1, len(use))).astype(np.float32)
@@ -75,7 +85,7 @@ class GlossEvidence:
         """Each entity's description, and as much again of its categories', the narrow ones counting most."""
         new = np.array([entity for entity in entities.tolist() if entity not in self._vectors], dtype=np.int64)
         if new.size:
-            own = self._encoder.encode(self._descriptions.gather(new).to_list())
+            own = self._encode_quietly(self._descriptions.gather(new).to_list())
             around = _unit(self._held[new].astype(np.float32) @ self._categories)
             self._vectors.update(zip(new.tolist(), _unit(own + around), strict=True))
         return np.array([self._vectors[entity] for entity in entities.tolist()])

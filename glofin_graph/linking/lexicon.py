@@ -32,6 +32,7 @@ class Lexicon:
     rows: list[tuple[int, bool, bool, bool, bool, bool]]
     openings: set[str]
     proper_keys_by_word: dict[str, list[str]]
+    kinds: list[str]  # of each entity: the last words of its categories' names, with spaces between
 
     @classmethod
     def of(cls, kb: KnowledgeBase) -> "Lexicon":
@@ -67,7 +68,11 @@ class Lexicon:
             .agg(pl.col("key").unique().sort())
             .filter(pl.col("key").list.len() <= RARE * RARE)
         )
-        return cls(keys, [0, *runs["len"].cum_sum()], senses.drop("key").rows(), openings, dict(by_word.rows()))
+        nouns = kb.categories.select(name_key(pl.col("name")).str.extract(r"(\S*)$")).to_series()
+        noun = pl.element().replace_strict(kb.categories["id"], nouns, return_dtype=pl.String)
+        kinds = kb.entities["categories"].list.eval(noun).list.join(" ").to_list()
+        starts = [0, *runs["len"].cum_sum()]
+        return cls(keys, starts, senses.drop("key").rows(), openings, dict(by_word.rows()), kinds)
 
     def senses(self, key: str) -> Iterator[Sense]:
         number = self.keys[key]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from glofin_graph.linking.english import NAME_JOINERS, PRONOUNS
+from glofin_graph.linking.english import NAME_JOINERS, NAME_PARTICLES, PRONOUNS
 from glofin_graph.linking.lexicon import Lexicon
 from glofin_graph.linking.trees import Trees
 from glofin_graph.text.names import name_key
@@ -98,17 +98,14 @@ def written_name(trees: Trees, mention: Mention) -> tuple[int, int]:
     first, last = mention.name[:2] if mention.name else (mention.head, mention.head)
 
     def reach(edge: int, way: int, limit: int) -> int:
-        row = edge + way
+        row, joiners = edge + way, NAME_JOINERS if way > 0 else NAME_PARTICLES
         while (limit - row) * way >= 0:
             if trees.capitalised(row) and trees.pos[row] in (*NOUNS, "ADJ", "X") and trees.label[row] != "title":
                 edge = row
-            elif trees.form[row] not in _DASHES and (trees.key[row] not in NAME_JOINERS or not _under(row)):
+            elif trees.form[row] not in _DASHES and trees.key[row] not in joiners:
                 break
             row += way
         return edge
-
-    def _under(joiner: int) -> bool:
-        return joiner > mention.head or trees.key[joiner] not in ("of", "for")
 
     return reach(first, -1, mention.first), reach(last, 1, mention.last)
 

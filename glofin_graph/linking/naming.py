@@ -12,7 +12,7 @@ from glofin_graph.linking.phrases import Phrase
 from glofin_graph.linking.trees import Trees
 
 EXACT = 5.0
-SHORTENED = 1.0  # instead, for "Pachomius" where the KB has only Pachomius the Great
+SHORTENED = 1.0  # instead, for "Zurbarán" where the KB has only Francisco de Zurbarán
 
 # These add to it.
 ALIAS = -0.5
@@ -20,7 +20,8 @@ SHORT_ALIAS = -2.5  # a surname, an acronym, or "New York" for New York Mets, wh
 SLIGHT_ALIAS = -5.0  # a given name, which still more do
 NAMED_IN_FULL = 3.0  # any of the above, where the document also gives the entity a longer name
 OTHER_CASE = -1.0  # "Apple" for apple, "new york" for New York
-COMMON_NOUN = -3.5  # "turkey" for Turkey, in a text that gives names their capitals
+BARE_NOUN = -1.5  # "obama", which stands without an article as a name does
+COMMON_NOUN = -3.5  # "the turkey" for Turkey, in a text that gives names their capitals
 QUALIFIED = -3.0  # and more for "people" and People (magazine)
 MODIFIED = -2.0  # or for "computer science" and Science
 UNLISTED_TITLE = -4.0  # "Famer Tom Seaver" for Tom Seaver
@@ -48,12 +49,8 @@ class Naming:
 
     def odds(self, phrase: Phrase) -> dict[int, float]:
         """The entities that the phrase may name."""
-        name, found = phrase.main.name, {}
-        if phrase.words and not phrase.main.told and (not name or phrase.surplus) and phrase.words[0] not in CALENDAR:
-            longer = (sense for key in self._lexicon.longer_keys(phrase.words) for sense in self._lexicon.senses(key))
-            found = {
-                sense.entity: SHORTENED + NAMED_IN_FULL * (sense.entity in self._named_in_full) for sense in longer
-            }
+        name = phrase.main.name
+        found = {} if phrase.main.told or (name and not phrase.surplus) else dict(self._shortened(phrase.words))
         if name:
             for entity, odds in self._spelled(phrase, name):
                 found[entity] = max(odds, found.get(entity, odds))
@@ -66,6 +63,15 @@ class Naming:
             return False
         return all(sense.capitalised for sense in senses(self._lexicon, phrase))
 
+    def _shortened(self, words: tuple[str, ...]) -> Iterator[tuple[int, float]]:
+        """A name keeps its end when it is shortened. Its front, as "Chicago" of the Bulls, is a thing of its own."""
+        for key in self._lexicon.longer_keys(words) if words and words[-1] not in CALENDAR else ():
+            for sense in self._lexicon.senses(key):
+                if sense.entity in self._named_in_full:
+                    yield sense.entity, SHORTENED + NAMED_IN_FULL
+                elif key.split()[-1] == words[-1]:
+                    yield sense.entity, SHORTENED
+
     def _spelled(self, phrase: Phrase, name: Name) -> Iterator[tuple[int, float]]:
         trees, key, rows = self._trees, name.keys[0], range(name.first, name.last + 1)
         one_word = _is_one_word(name)
@@ -75,7 +81,6 @@ class Naming:
         shown = any(map(self._shows_capital, rows))
         proper = phrase.kind == PROPER_HEAD or shown or shouted
         common = self._is_common_noun(phrase, name)
-        modified = any(trees.label[row] in ("nn", "amod", "prep_of") for row in trees.children[phrase.main.head])
         titled = not one_word and phrase.written[1] <= name.last
         named = list(senses(self._lexicon, phrase))
         for sense in named:
@@ -88,9 +93,17 @@ class Naming:
             else:
                 odds += self._as_short_alias(key, sense, len(named)) if sense.alias else 0
                 if common or not (shouted if sense.acronym else proper):
-                    odds += COMMON_NOUN + MODIFIED * modified if common or sense.acronym else OTHER_CASE
+                    odds += self._as_common_noun(phrase) if common or sense.acronym else OTHER_CASE
                     odds += QUALIFIED * sense.qualified
             yield sense.entity, odds
+
+    def _as_common_noun(self, phrase: Phrase) -> float:
+        trees, head = self._trees, phrase.main.head
+        labels = {trees.label[row] for row in trees.children[head]}
+        if labels & {"nn", "amod", "prep_of"}:
+            return COMMON_NOUN + MODIFIED
+        bare = not labels & {"det", "poss", "num"} and trees.label[head] != "nn"
+        return BARE_NOUN if bare and trees.key[head] == trees.lemma_key[head] else COMMON_NOUN
 
     def _as_short_alias(self, key: str, sense: Sense, sharers: int) -> float:
         """An alias that many entities share is shared by many more that the KB lacks."""

@@ -86,6 +86,17 @@ def test_a_strangers_surname_is_not_taken_for_an_entitys():
     assert link(KB, does("Nancy Seaver"), does("Seaver"))["entity"].to_list() == [None, None]
 
 
+def test_a_name_may_be_shortened_to_its_end_but_not_to_its_front():
+    links = link(knowledge("b: Chicago Bulls [team]"), does("Chicago"), does("The Bulls"))
+    assert links["entity"].to_list() == [None, "b"]
+
+
+def test_a_description_finds_the_entity_of_that_category():
+    kb = knowledge("j: Michael I. Jordan [professor]", "s: Tom Seaver [player]")
+    links = link(kb, does("Michael I. Jordan"), does("Tom Seaver"), does("The college professor", pos="NOUN"))
+    assert links["entity"].to_list() == ["j", "s", "j"]
+
+
 def test_an_object_pronoun_is_not_its_own_subject():
     links = link(KB, "Seaver/PROPN/2/nsubj hit/VERB/0/root him/PRON/2/dobj")
     assert links["entity"].to_list() == ["seaver", None]
