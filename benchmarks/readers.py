@@ -109,22 +109,24 @@ def write_samples(folder, glosses):
     )
 
 
-def seconds(work, path):
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        work(path)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def seconds(*jobs):
+    """The best time of each job. They take turns, so that a busy spell slows all alike."""
+    times = [[] for _ in jobs]
+    while len(times[0]) < REPEATS or sum(map(sum, times)) < 1:
+        for (work, path), taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            work(path)
+            taken.append(time.perf_counter() - start)
+    return [min(taken) for taken in times]
 
 
 def read(path):
     return (read_glosses if path.name.startswith("glosses") else read_kb)([path])
 
 
-def print_row(name, path, growth=""):
-    bare, ours = seconds(bare_parse, path), seconds(read, path)
-    growth = growth and f"{ours / seconds(read, growth):.1f}"
+def print_row(name, path, *smaller):
+    bare, ours, *tenth = seconds((bare_parse, path), (read, path), *((read, file) for file in smaller))
+    growth = f"{ours / tenth[0]:.1f}" if tenth else ""
     print(f"| {name} | {path.stat().st_size / 1e6:.1f} | {bare:.3f} | {ours:.3f} | {ours / bare:.1f} | {growth} |")
 
 
@@ -138,7 +140,7 @@ def main(data, only=""):
         write_samples(Path(small), glosses.head(SMALL))
         write_samples(Path(large), glosses.head(10 * SMALL))
         for path in sorted(Path(large).glob(f"*{only}*" if only else "*")):
-            print_row(path.name, path, growth=Path(small) / path.name)
+            print_row(path.name, path, Path(small) / path.name)
 
 
 if __name__ == "__main__":

@@ -24,17 +24,16 @@ def read_freebase(sources: Sequence[Source]) -> Facts:
     language = sources[0].options.language
     wanted = (pl.col("predicate") == "type") | in_language(language)
     parts = (part.filter(wanted) for source in sources for part in read_ntriples(source, _PREDICATES))
-    triples = pl.concat(parts).lazy().with_columns(id=_id(pl.col("subject")))
-    types = triples.filter(predicate="type").select("id", type=_id(pl.col("object")))
+    triples = pl.concat(parts).with_columns(subject=_id(pl.col("subject")))
+    types = triples.filter(predicate="type").select("subject", type=_id(pl.col("object")))
     schema = types.filter(pl.col("type").str.contains(r"^/type/(?:type|property|domain|namespace)$"))
-    topics = triples.filter(predicate="name").select("id").unique().join(schema, on="id", how="anti")
-    triples = triples.join(topics, on="id", how="semi")
-    types = types.join(topics, on="id", how="semi").remove(pl.col("type").str.contains(_HOUSEKEEPING))
-    texts = {fact: best_first(triples.filter(predicate=fact), language) for fact in ("name", "alias", "gloss")}
-    facts = [stated(rows, fact, value="object") for fact, rows in texts.items()]
-    return Facts(
-        pl.concat([stated(topics, "instance"), stated(types, "type", value="type"), *facts]).collect(engine="in-memory")
-    )
+    topics = triples.filter(predicate="name").select("subject").unique().join(schema, on="subject", how="anti")
+    types = types.remove(pl.col("type").str.contains(_HOUSEKEEPING)).join(topics, on="subject", how="semi")
+    facts = [stated(topics.lazy(), "instance", "subject"), stated(types.lazy(), "type", "subject", "type")]
+    for fact in "name", "alias", "gloss":
+        texts = triples.filter(predicate=fact).join(topics, on="subject", how="semi")
+        facts.append(stated(best_first(texts, language).lazy(), fact, "subject", "object"))
+    return Facts(pl.concat(facts).collect())
 
 
 def _id(iris: pl.Expr) -> pl.Expr:

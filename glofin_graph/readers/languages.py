@@ -20,11 +20,10 @@ def _rank(language: str) -> pl.Expr:
     )
 
 
-def best_first(literals: pl.LazyFrame, language: str, *then: pl.Expr) -> pl.LazyFrame:
+def best_first(literals: pl.DataFrame, language: str, *then: pl.Expr) -> pl.DataFrame:
     """Each subject's literals from the best language on, in an order that does not depend on the file's."""
-    marked = literals.with_columns(several=pl.col("subject").is_duplicated())
-    ranked = marked.filter("several").sort(_rank(language), *then, "object")
-    return pl.concat([marked.remove("several"), ranked]).drop("several")
+    several = literals["subject"].is_duplicated()
+    return pl.concat([literals.filter(~several), literals.filter(several).sort(_rank(language), *then, "object")])
 
 
 def in_language(language: str) -> pl.Expr:

@@ -26,6 +26,17 @@ def ledgers(store: Store, kb: str, property: str) -> list[Record]:
     return [r for r in store.records(KIND) if (r.details["kb"], r.details["property"]) == (kb, property)]
 
 
+def written_texts(store: Store, kb: str) -> pl.DataFrame:
+    """Each `entity` and `text` that was written for a KB, to any property."""
+    entries = [_entries(store, record) for record in store.records(KIND) if record.details["kb"] == kb]
+    return pl.concat([_entries(store, None), *entries]).select("entity", "text")
+
+
+def _entries(store: Store, record: Record | None) -> pl.DataFrame:
+    content = store.attachment(record) if record else None
+    return pl.read_parquet(content) if content else pl.DataFrame(schema=ENTRY_COLUMNS)
+
+
 @dataclass(frozen=True)
 class Ledger:
     store: Store
@@ -35,9 +46,7 @@ class Ledger:
     graph: Mapping[str, Any]  # how to reach the graph once the KB is gone
 
     def read(self) -> pl.DataFrame:
-        record = self.store.find(KIND, self._name())
-        content = record and self.store.attachment(record)
-        return pl.read_parquet(content) if content else pl.DataFrame(schema=ENTRY_COLUMNS)
+        return _entries(self.store, self.store.find(KIND, self._name()))
 
     def save(self, entries: pl.DataFrame) -> None:
         if entries.is_empty():

@@ -13,6 +13,8 @@ from glofin_graph.store.user_shape import GraphShape
 from glofin_graph.verbs.load import Loaded, check_name, load_kb
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from glofin_graph.readers.reading import Reading
     from glofin_graph.records import KnowledgeBase
     from glofin_graph.store.user_graph import GraphTables
@@ -37,12 +39,13 @@ def load_graph(
     `shape` takes the options of `glofin load kb --from`, such as `labels=["Drug"]` or `id_property="code"`.
     """
     from glofin_graph.store.user_graph import opened, read_graph
+    from glofin_graph.store.user_ledger import written_texts
 
     check_name(name)
     wanted = GraphShape(**shape)
     with opened(uri, database, username, password) as graph, step(f"Reading {uri}"):
         tables = read_graph(graph, wanted)
-    reading = _as_kb(tables, f"the graph at {uri.rpartition('://')[2]}", strict)
+    reading = _as_kb(tables, written_texts(workspace.store, name), f"the graph at {uri.rpartition('://')[2]}", strict)
     origin = f"{uri} (database {graph.name})"
     where = {"origin": origin, "uri": uri, "database": graph.name, "by_element_id": tables.by_element_id}
     with workspace.store.writing():
@@ -52,14 +55,17 @@ def load_graph(
     return dataclasses.replace(loaded, skipped=reading.skipped, notes=reading.notes)
 
 
-def _as_kb(tables: GraphTables, place: str, strict: bool) -> Reading[KnowledgeBase]:
+def _as_kb(tables: GraphTables, written: pl.DataFrame, place: str, strict: bool) -> Reading[KnowledgeBase]:
     import polars as pl
 
     from glofin_graph.readers.parts import Part, join_kb, untyped_note
     from glofin_graph.readers.reading import Reading, Source
 
     source = Source(Path(place), ReadOptions(strict=strict), "neo4j")
-    entities = tables.entities.with_columns(line=None)
+    # What writeback wrote is not the KB's own, and must not come back as evidence for itself.
+    ours = written.unique().select(id="entity", gloss="text", ours=True)
+    entities = tables.entities.join(ours, on=["id", "gloss"], how="left", maintain_order="left")
+    entities = entities.with_columns(line=None, gloss=pl.when(pl.col("ours").is_null()).then("gloss"))
     for column, held_in in (("name", tables.shape.name_property), ("id", tables.shape.id_property)):
         advice = f"Name the property that holds its {column} with --{column}-property."
         lack = f" has no {column}." if tables.shape.entities_query else f" has no {held_in!r}. {advice}"

@@ -173,6 +173,12 @@ def test_a_review_wins_and_a_withdrawn_match_is_removed(sky, graph, workspace):
     assert done(workspace.writeback("kb", "about", "other")) == {"add": 1, "unchanged": 1}
 
 
+def test_what_was_written_does_not_come_back_as_the_kbs_own(sky, graph, workspace):
+    workspace.writeback("kb", "about")
+    workspace.load_graph("kb", graph.uri, gloss_property="about")
+    assert stored(workspace).entities["gloss"].drop_nulls().to_list() == ["Ours."]
+
+
 def test_edits_are_spared_even_after_the_kb_is_dropped(sky, graph, workspace):
     workspace.writeback("kb", "about", min_confidence=0.5)
     graph("MATCH (n {name: 'Mars'}) SET n.about = 'Edited.'")
