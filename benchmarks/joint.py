@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,7 +18,15 @@ import numpy as np
 import polars as pl
 
 from benchmarks import joint_recipe
-from benchmarks.joint_sets import Task, development_sets, doubled, held_out_sets, reworded, without_categories
+from benchmarks.joint_sets import (
+    Task,
+    development_sets,
+    doubled,
+    held_out_sets,
+    reworded,
+    verb_sets,
+    without_categories,
+)
 from glofin_graph.matching import embedding, joint
 from glofin_graph.matching.joint.matcher import PARTS
 from glofin_graph.records import GlossPool, KnowledgeBase
@@ -103,7 +112,7 @@ def scale(data: Path) -> Rows:
 
 TABLES = {
     "scale": scale,  # first, so that the peak of memory is its own
-    "accuracy": lambda data: compare(development_sets(data)),
+    "accuracy": lambda data: compare(chain(development_sets(data), verb_sets())),
     "held-out": lambda data: compare(held_out_sets(data)),
     "robustness": robustness,
     "ablation": ablation,

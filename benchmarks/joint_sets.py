@@ -1,8 +1,9 @@
-"""The data sets of the matcher's benchmark: four that it was developed on, and others that were held out."""
+"""The data sets of the matcher's benchmark: those that it was developed on, and others that were held out."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -76,29 +77,47 @@ def development_sets(data: Path) -> Iterator[tuple[str, Task]]:
         )
 
 
-def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
+def verb_sets() -> Iterator[tuple[str, Task]]:
     yield "verbs/supersense", wordnet("verb", None)
     yield "verbs/hypernym", wordnet("verb", "@")
+
+
+def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
+    yield "nouns/hypernym", wordnet("noun", "@")
+    yield "adverbs/one category", wordnet("adv", None)
+    yield "adjectives/supersense", wordnet("adj", None)
     yield "adjectives/cluster", wordnet("adj", "&")
     yield "pato", with_homonyms(read_kb([data / "formats/pato.obo"]).records)
+    yield "dbpedia ontology", with_homonyms(read_kb([data / "formats/dbo-snapshots.owl"]).records)
     yield "astronomy", with_homonyms(read_kb([data / "formats/UAT.rdf"]).records)
 
 
 def wordnet(part: str, pointer: str | None) -> Task:
     """Synsets as entities. A category is a supersense, or the synset that `pointer` leads up to."""
-    synsets = {}
-    for line in (WORDNET / f"data.{part}").read_text().splitlines():
-        if line.startswith(" "):
-            continue
+    rows = [
+        (offset, names[0], names[1:], links.get(pointer, []) if pointer else [supersense], gloss)
+        for offset, names, supersense, links, gloss in _synsets(part)
+    ]
+    table = pl.DataFrame(rows, ["id", "name", "aliases", "categories", "gloss"], orient="row", infer_schema_length=None)
+    used = table.filter(pl.col("id").is_in(table["categories"].explode().implode()))
+    return split(KnowledgeBase.build(table, used.select("id", "name", parents="categories")))
+
+
+def _synsets(part: str) -> Iterator[tuple[str, list[str], str, dict[str, list[str]], str]]:
+    for line in _lines(f"data.{part}"):
         fields, gloss = line.split(" | ", 1)
         offset, supersense, kind, count, *rest = fields.split()
         names = [re.sub(r"\(\w+\)$", "", name).replace("_", " ") for name in rest[: 2 * int(count, 16) : 2]]
-        above = [rest[at + 1] for at, field in enumerate(rest) if field == pointer and kind != "a"]
-        categories = above if pointer else [_SUPERSENSES.split()[int(supersense)]]
-        synsets[offset] = offset, names[0], names[1:], categories, gloss.split('"')[0].strip(" ;:")
-    table = pl.DataFrame(list(synsets.values()), ["id", "name", "aliases", "categories", "gloss"], orient="row")
-    used = table.filter(pl.col("id").is_in(table["categories"].explode().implode()))
-    return split(KnowledgeBase.build(table, used.select("id", "name", parents="categories")))
+        # The head of a cluster of adjectives points down at its members, not up.
+        links = {
+            pointer: [rest[at + 1] for at, field in enumerate(rest) if field == pointer and kind != "a"]
+            for pointer in "@&"
+        }
+        yield offset, names, _SUPERSENSES.split()[int(supersense)], links, gloss.split('"')[0].strip(" ;:")
+
+
+def _lines(name: str) -> list[str]:
+    return [line for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" ")]
 
 
 def split(kb: KnowledgeBase) -> Task:
@@ -139,10 +158,23 @@ def doubled(task: Task, rewrite: Callable[[str], str]) -> Task:
 
 
 def reworded(text: str) -> str:
-    """A rough stand-in for a paraphrase: a new opening, the two halves swapped, and a quarter of the words gone."""
-    words = text.split()
-    kept = [word for at, word in enumerate(words) if (at + len(text)) % 4 or len(words) < 4]
-    return " ".join(["Put simply,", *kept[len(kept) // 2 :], "-", *kept[: len(kept) // 2]])
+    """A rough stand-in for a paraphrase: a new opening, a fifth of the words gone, and synonyms for half the rest."""
+    words = [word for at, word in enumerate(text.split(), len(text)) if at % 5 or len(text) < 30]
+    swapped = (_synonyms().get(word, word) if at % 2 else word for at, word in enumerate(words))
+    return " ".join(["Put simply,", *swapped])
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    """For each longer word, another of its commonest sense."""
+    synonyms = {}
+    for part in "verb", "adj", "noun":
+        names = {offset: names for offset, names, *_ in _synsets(part)}
+        for word, *fields in map(str.split, _lines(f"index.{part}")):
+            others = [name for name in names[fields[-int(fields[1])]] if name.lower() != word]
+            if others and len(word) > 3:
+                synonyms[word] = others[0]
+    return synonyms
 
 
 def without_categories(task: Task) -> Task:

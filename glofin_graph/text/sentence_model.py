@@ -25,7 +25,7 @@ class SentenceModel:
 
         network = _network_in(folder)
         if network is None:
-            raise FileNotFoundError(f"it must hold {_TOKENIZER} and one of {', '.join(_NETWORKS)}")
+            raise FileNotFoundError(f"there is no such folder with {_TOKENIZER} and one of {', '.join(_NETWORKS)}")
         self._files = [file for file in (network, folder / _TOKENIZER, folder / _POOLING) if file.is_file()]
         self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER)).compile()
         self._truncation = Truncation(MAX_TOKENS)
@@ -62,7 +62,8 @@ def load_model(name: str) -> SentenceModel:
     """Load a model once in each process."""
     try:
         folder = Path(name).expanduser()
-        return SentenceModel(folder if folder.is_dir() else _fetch(name))
+        is_path = folder.is_dir() or folder.is_absolute() or name.startswith(".")
+        return SentenceModel(folder if is_path else _fetch(name))
     except Exception as error:  # the hub, the tokenizer and ONNX Runtime share no narrower class
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise GlofinError(

@@ -79,6 +79,6 @@ class Scene:
 
     def infer(self, model: Model) -> tuple[Signals, Twins, Beliefs]:
         signals, everything = self.signals(model), np.arange(len(self.claims.pair))
-        log_odds = signals.features @ model.weights.combined
+        log_odds = signals.features @ model.weights.sharpened
         twins = self.twins(log_odds, everything)
         return signals, twins, self.believe(log_odds, everything, twins, model.twin_rate)

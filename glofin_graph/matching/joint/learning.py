@@ -55,7 +55,8 @@ def _weigh(scene: Scene, model: Model, entity_count: int) -> tuple[Model, float]
     meaning, entity = scene.claims.meaning[rows], scene.claims.entity[rows]
     weights, twin_rate = model.weights, model.twin_rate
     twins = scene.twins(features @ weights.combined, rows)
-    true, change = np.zeros(len(rows)), 0.0
+    true: Floats = np.zeros(len(rows))
+    change = 0.0
     for _ in range(EM_STEPS if len(rows) else 0):
         beliefs = scene.believe(features @ weights.combined, rows, twins, twin_rate, _EM_ROUNDS)
         true, change = beliefs.true, float(np.abs(beliefs.true - true).mean())

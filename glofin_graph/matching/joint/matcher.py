@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
+from glofin_graph.arrays import Bools, Floats, Ints
 from glofin_graph.matching.joint.claims import Claims
 from glofin_graph.matching.joint.classifier import FOLDS, Features, Inputs
 from glofin_graph.matching.joint.evidence import Evidence
@@ -24,7 +25,8 @@ from glofin_graph.matching.joint.wording import cues
 from glofin_graph.matching.problem import Outcome, Problem, best_of_each
 from glofin_graph.text.vectors import Encoder
 
-THRESHOLD = 0.4  # a match raises the expected F1 when its probability is above half the F1
+LEAST_THRESHOLD, GREATEST_THRESHOLD = 0.25, 0.45
+_PRIOR_GLOSSES, _PRIOR_F1 = 50, 0.8
 PARTS = ("classifier", "naming", "names", "forms", "competition", "twins", "repeats", "weights", "refit")
 
 
@@ -50,7 +52,9 @@ def match(problem: Problem, encoder: Encoder, model: Arrays | None = None, *, wi
     signals, twins, beliefs = scene.infer(fitted)
     pairs, claims = scene.evidence.pairs, scene.claims
     confidence = np.select([pairs.accepted, pairs.rejected], [1, 0], beliefs.true[claims.of_pair])
-    chosen = best_of_each(pairs.gloss, confidence.round(6), pairs.accepted) & (confidence > THRESHOLD)
+    best = best_of_each(pairs.gloss, confidence.round(6), pairs.accepted)
+    threshold = _threshold(pairs.gloss, confidence, best)
+    chosen = best & (confidence > threshold)
     return JointOutcome(
         chosen=chosen[pairs.restore],
         confidence=confidence[pairs.restore],
@@ -60,12 +64,22 @@ def match(problem: Problem, encoder: Encoder, model: Arrays | None = None, *, wi
             "encoder": encoder.name,
             "seeds": int(pairs.seeds.sum()),
             "repeated_glosses": pairs.glosses.height - len(np.unique(claims.meaning)),
+            "threshold": round(threshold, 2),
             "twin_rate": round(fitted.twin_rate, 3),
-            "weights": dict(zip([*SIGNALS, *FORMS], fitted.weights.combined.round(2).tolist(), strict=True)),
+            "weights": dict(zip([*SIGNALS, *FORMS], fitted.weights.sharpened.round(2).tolist(), strict=True)),
         },
         model=fitted.to_arrays(encoder) if model is None else model,
         suspects=find_suspects(scene, fitted, signals, twins, beliefs),
     )
+
+
+def _threshold(gloss: Ints, confidence: Floats, best: Bools) -> float:
+    """A match raises the expected F1 when its probability is above half that F1, here of the ambiguous glosses."""
+    ambiguous = np.bincount(gloss) > 1
+    wanted = np.bincount(gloss, confidence).clip(0, 1)[ambiguous].sum()
+    right = np.cumsum([_PRIOR_GLOSSES * _PRIOR_F1, *np.sort(confidence[best & ambiguous[gloss]])[::-1]])
+    half = right / (2 * _PRIOR_GLOSSES + np.arange(len(right)) + wanted)
+    return float(np.clip(half.max(), LEAST_THRESHOLD, GREATEST_THRESHOLD))
 
 
 def _prepare(problem: Problem, encoder: Encoder, model: Model | None, without: Collection[str]) -> tuple[Scene, Model]:

@@ -13,6 +13,7 @@ from glofin_graph.arrays import Floats, Ints
 from glofin_graph.matching.embedding import paired_dots
 from glofin_graph.matching.joint.kinds import Kinds
 from glofin_graph.matching.joint.pairs import numbered
+from glofin_graph.matching.joint.realms import apart, realms_of, realms_of_groups
 from glofin_graph.matching.joint.wording import heads
 from glofin_graph.matching.problem import best_of_each
 from glofin_graph.ontology import Ontology
@@ -50,7 +51,7 @@ class Naming:
     """For each pair, the gloss's best reading among the entity's `own` categories, and the `nearest` among all.
 
     `excluded` and `included`, from 0 to 1: how surely the gloss names another category, which is mutually exclusive
-    with the entity's, or is a subset of one of them.
+    with the entity's, or is a subset of one of them. `foreign`: that it names a thing of another realm altogether.
     """
 
     heads: pl.Series
@@ -58,6 +59,7 @@ class Naming:
     nearest: Reading
     excluded: Floats
     included: Floats
+    foreign: Floats
 
     @classmethod
     def of(
@@ -80,7 +82,17 @@ class Naming:
         above, against = ontology.ancestors[kinds.named[nearest.category[read][distinct]]], kind[read][distinct]
         excluded[read] = ontology.clash(above, kinds.labels[against])[at]
         included[read] = (above.multiply(kinds.direct[against]).sum(axis=1) > 0)[at]
-        return cls(phrases, own[case], nearest[case], (sure * excluded)[case], (sure * included)[case])
+        held = kinds.direct.tocoo()
+        of_heads, of_categories = realms_of(vectors, encoder), realms_of(kinds.vectors, encoder)
+        foreign = apart(
+            realms_of_groups(len(definitions), found["gloss"].to_numpy(), of_heads[found["head"].to_numpy()])[gloss],
+            realms_of_groups(held.shape[0], held.row, of_categories[np.searchsorted(kinds.named, held.col)])[kind],
+        )
+        # Where a constraint of the KB speaks, common sense adds nothing.
+        excluded, included = sure * excluded, sure * included
+        return cls(
+            phrases, own[case], nearest[case], excluded[case], included[case], (foreign - excluded).clip(0)[case]
+        )
 
     def signals(self) -> dict[str, Floats]:
         """All are 0 for a gloss with no head and for an entity with no category."""
@@ -90,6 +102,7 @@ class Naming:
             "nearest": named * (self.nearest.cosine - SYNONYMOUS),
             "excluded": named * self.excluded,
             "included": named * self.included,
+            "foreign": named * self.foreign,
         }
 
 

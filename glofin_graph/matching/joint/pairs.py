@@ -61,7 +61,8 @@ class Pairs:
     def rejected(self) -> Bools:
         """By a curator: in so many words, or by accepting another entity for the gloss."""
         settled = np.isin(self.gloss, self.gloss[self.accepted])
-        return (settled | self.table["verdict"].is_not_null().to_numpy()) & ~self.accepted
+        rejected: Bools = (settled | self.table["verdict"].is_not_null().to_numpy()) & ~self.accepted
+        return rejected
 
     @cached_property
     def restore(self) -> Ints:

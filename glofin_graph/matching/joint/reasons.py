@@ -15,7 +15,7 @@ _TELLING = 0.7  # a log likelihood ratio: twice as likely, or half
 _TELLING_VOTE = 0.15
 _WORDS = 3
 _CATEGORIES = 3
-_FILLERS = ["a", "an", "and", "as", "by", "for", "in", "is", "of", "on", "or", "the", "to", "was", "with"]
+_FILLERS = ["a", "an", "and", "as", "by", "for", "in", "is", "of", "on", "or", "that", "the", "to", "was", "with"]
 
 
 def explain(
@@ -65,7 +65,7 @@ def _sentences() -> list[pl.Expr]:
         say(~column("verdict"), "A curator rejected this match."),
         say(column("own") > SYNONYMOUS, "For: the gloss says '{}', and the entity is in '{}'.", "own_head", "own_name"),
         say(
-            column("included") > 0.5,
+            column("included") > 0.6,
             "For: the gloss says '{}', and '{}' is a subset of the entity's category.",
             "head",
             "name",
@@ -75,6 +75,7 @@ def _sentences() -> list[pl.Expr]:
             "Against: the gloss says '{}', and '{}' is mutually exclusive with '{}'.",
             *("head", "name", "kind"),
         ),
+        say(column("foreign") > 0.5, "Against: the gloss defines quite another kind of thing than '{}'.", "kind"),
         leaning("kind_ratio", kind),
         leaning("names_ratio", "the other names '" + column("others") + "'"),
         leaning("gloss_ratio", pl.lit("the gloss that the KB has")),
@@ -112,6 +113,7 @@ def _evidence(scene: Scene, model: Model, signals: Signals, rows: Ints) -> pl.Da
         name=pick(evidence.kinds.names, naming.nearest.category[rows]),
         excluded=naming.excluded[rows],
         included=naming.included[rows],
+        foreign=naming.foreign[rows],
     )
 
 

@@ -17,33 +17,48 @@ from glofin_graph.text.names import fold, qualifier
 
 EVEN_LIKENESS = 0.55  # as usual for a paraphrase as for another sense of the name
 _SLOPE = 9  # of the log likelihood ratio, for each unit of likeness
+_ENOUGH_ENTITIES = 0.12
 _MAX_RIVALS = 64  # of an entity's glosses, only exact copies are found among more
+_LIKENESS_RANGE = 0.3, 0.87
 _MAX_ROUNDS = 4
-_PRIOR_RATE, _PRIOR_GLOSSES = 0.05, 4
+_THRESHOLD_STEPS = 8
+_PRIOR_RATE, _PRIOR_GLOSSES = 0.4, 2
 
 
 def find_meanings(pairs: Pairs, texts: Texts) -> Ints:
     """Number the glosses so that repeats share a number."""
-    meaning = pairs.glosses.select(pl.struct("title", "text").rle_id()).to_series().to_numpy().astype(np.int64)
+    meaning: Ints = pairs.glosses.select(pl.struct("title", "text").rle_id()).to_series().to_numpy().astype(np.int64)
     original = np.flatnonzero(np.diff(meaning, prepend=-1)[pairs.gloss] > 0)
     a, b = _rivals(pairs, original)
-    likeness = _likeness(texts, a, b)
-    lone = np.bincount(pairs.gloss) == 1
+    candidates = np.bincount(pairs.gloss)
+    suitors = np.zeros(len(candidates), dtype=np.int64)
+    np.maximum.at(suitors, pairs.gloss, np.bincount(pairs.entity[original])[pairs.entity])
+    # Glosses that could each have an entity of their own are less likely to be repeats.
+    short = suitors > candidates
+    likeness = _likeness(texts, a, b) - _ENOUGH_ENTITIES * ~(short[a] | short[b])
     for _ in range(_MAX_ROUNDS):
         first, link = numbered(meaning[a], meaning[b])
         left, right = meaning[a][first], meaning[b][first]
         mean = np.bincount(link, likeness) / np.bincount(link)
+        nearest = np.zeros(len(meaning))
+        np.maximum.at(nearest, left[left != right], mean[left != right])
         # The glosses of a name that only one entity bears show best how often the pool repeats itself.
-        sole = np.unique(meaning[lone])
-        repeated = np.isin(sole, left[(mean > EVEN_LIKENESS) & (left != right)]).sum()
-        rate = (repeated + _PRIOR_RATE * _PRIOR_GLOSSES) / (len(sole) + _PRIOR_GLOSSES)
-        alike = (left != right) & (mean > np.clip(EVEN_LIKENESS - logit(rate) / _SLOPE, 0.3, 0.95))
+        alike = (left != right) & (mean > _least_likeness(nearest[np.unique(meaning[candidates == 1])]))
         if not alike.any():
             break
         left, right = _pair_off(left[alike], right[alike], mean[alike])
         size = int(meaning.max()) + 1
         meaning = csgraph.connected_components(indicator(left, right, (size, size)), directed=False)[1][meaning]
     return meaning
+
+
+def _least_likeness(nearest: Floats) -> float:
+    """The likeness at which a repeat is as probable as another sense, given the share of `nearest` that are repeats."""
+    least = EVEN_LIKENESS
+    for _ in range(_THRESHOLD_STEPS):
+        rate = ((nearest > least).sum() + _PRIOR_RATE * _PRIOR_GLOSSES) / (len(nearest) + _PRIOR_GLOSSES)
+        least = float(np.clip(EVEN_LIKENESS - logit(rate) / _SLOPE, *_LIKENESS_RANGE))
+    return least
 
 
 def _rivals(pairs: Pairs, rows: Ints) -> tuple[Ints, Ints]:
@@ -62,7 +77,8 @@ def _likeness(texts: Texts, a: Ints, b: Ints) -> Floats:
     """The cosine of the sentence vectors or of the rare words, whichever is higher."""
     mass = texts.stems.sum(axis=1).clip(1e-9)
     shared = texts.stems[a].minimum(texts.stems[b]).sum(axis=1) / np.sqrt(mass[a] * mass[b])
-    return np.maximum(paired_dots(texts.vectors, a, texts.vectors, b), shared).astype(np.float64)
+    likeness: Floats = np.maximum(paired_dots(texts.vectors, a, texts.vectors, b), shared).astype(np.float64)
+    return likeness
 
 
 def _pair_off(left: Ints, right: Ints, likeness: Floats) -> tuple[Ints, Ints]:

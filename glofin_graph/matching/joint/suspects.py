@@ -42,8 +42,8 @@ def _contradicted_by_pool(scene: Scene, model: Model, signals: Signals, beliefs:
     """One more explanation joins the competition: that the gloss is the entity's, and the category is wrong."""
     evidence, claims = scene.evidence, scene.claims
     resemblance = claims.mean @ (signals.names + signals.gloss)
-    uncategorised = signals.features[:, len(SIGNALS) :] @ model.weights.prior + model.weights.combined[0] * resemblance
-    as_it_is = signals.features @ model.weights.combined
+    uncategorised = signals.features[:, len(SIGNALS) :] @ model.weights.prior + model.weights.sharpened[0] * resemblance
+    as_it_is = signals.features @ model.weights.sharpened
     owned = np.select([claims.accepted, claims.rejected], [_SURE_OF_OWN_GLOSS, -np.inf], 0)
     wanted = np.exp(np.minimum(as_it_is + owned, 30)) * beliefs.free
     wrong = _WRONG_RATE * np.exp(np.minimum(uncategorised + owned, 30)) * beliefs.free
@@ -63,7 +63,7 @@ def _contradicted_by_own_gloss(scene: Scene, model: Model) -> pl.DataFrame:
         evidence.kinds.of_entity[evidence.glossed],
     )
     signals = {"ratio": kind_fit(model.folds, scene.inputs, gloss, kind), **naming.signals()}
-    fit = np.column_stack([signals[name] for name in SIGNALS]) @ model.weights.combined[: len(SIGNALS)]
+    fit = np.column_stack([signals[name] for name in SIGNALS]) @ model.weights.sharpened[: len(SIGNALS)]
     score = expit(np.log(_WRONG_RATE) - fit) * evidence.kinds.stated[kind]
     rows = np.flatnonzero(score > LEAST_SCORE)
     named = np.where(naming.excluded[rows] > 0.5, naming.nearest.category[rows], -1)

@@ -13,12 +13,19 @@ from glofin_graph.matching.joint.competition import compete
 from glofin_graph.matching.joint.regression import Belief
 
 # Where learning starts, and all there is to go by in a tiny KB: each weight, give or take.
-SIGNALS = {"ratio": (0.5, 0.05), "own": (4, 0.1), "nearest": (-1, 0.3), "excluded": (-1, 0.1), "included": (1, 0.1)}
+SIGNALS = {
+    "ratio": (0.5, 0.05),
+    "own": (4, 0.1),
+    "nearest": (-1, 0.3),
+    "excluded": (-3, 0.3),
+    "included": (1, 0.1),
+    "foreign": (-4, 0.4),
+}
 FORMS = {
     "constant": (2, 0.3),
     "alias": (-0.5, 0.3),
     "respelled": (-0.5, 0.6),
-    "qualified": (-1, 0.1),
+    "qualified": (-1, 0.2),
     "same_qualifier": (2, 0.3),
     "other_qualifier": (-2, 0.3),
     "has_aliases": (0, 0.3),
@@ -52,6 +59,12 @@ class Weights:
     def combined(self) -> Floats:
         """The weights of the signals and the forms in a pair's log odds."""
         return self.given_all + np.pad(self.prior - self.given_forms, (len(SIGNALS), 0))
+
+    @property
+    def sharpened(self) -> Floats:
+        """The weights to decide by. Senses of one name share a topic, which flattens the slope that EM sees in each
+        pair alone; between rivals the topic cancels, so the likelihood ratios keep at least their first weight."""
+        return np.concatenate([[max(self.combined[0], SIGNALS["ratio"][0])], self.combined[1:]])
 
     def improved(self, features: Floats, meaning: Ints, entity: Ints, probability: Floats, true: Floats) -> "Weights":
         """One M step. `probability` is from the competition, and `true` also counts twins of the winner."""

@@ -12,8 +12,9 @@ _COPULA = r"^(.{1,160}?)\s(?:is|are|was|were|refers to|means)\s+(.{3,})$"
 _CLAUSE = r"(?i)\b(?:who|whose|that|which|when|where)\b"
 _ARTICLES = r"^(?:(?:a|an|the|any|one|some|of|various|several|numerous|kind|type|sort|form) )+"
 _PHRASE_END = (
-    r"[;:]|\.(?:\s|$)| (?:is|was|a|an|the|of|in|on|at|to|for|from|by|with|without|who|whose|that|which|where|when|as|into|between|having|used"
-    r"|consisting|containing|made|based|located|directed|written|starring|best|known|found|especially|usually)\b"
+    r"[;:]|\.(?:\s|$)| (?:is|was|a|an|the|of|in|on|at|to|for|from|by|with|without|who|whose|that|which"
+    r"|where|when|as|into|between|having|used|consisting|containing|made|based|located|directed"
+    r"|written|starring|best|known|found|especially|usually)\b"
 )
 _PARTICIPLES = r"(?:,? (?:and|or|\w{2,}[^e\W]ed|\w{4,}ly))+,?$"  # 'a magazine published', cut before its 'by'
 
