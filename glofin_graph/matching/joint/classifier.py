@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from glofin_graph.arrays import Bools, Floats, Ints, Sparse
 from glofin_graph.matching.embedding import paired_dots
@@ -99,8 +98,7 @@ class Inputs:
 
 
 def fit_folds(inputs: Inputs, examples: Examples) -> list[Fold]:
-    with threadpool_limits(1):  # the folds fill the cores
-        return list(map_blocks(_fit_fold, (inputs, examples), range(FOLDS)))
+    return list(map_blocks(_fit_fold, (inputs, examples), range(FOLDS)))
 
 
 def kind_fit(folds: list[Fold], inputs: Inputs, gloss: Ints, kind: Ints) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from glofin_graph.arrays import Bools, Floats, Ints
 from glofin_graph.matching.joint.claims import Claims
@@ -42,6 +43,12 @@ def match(problem: Problem, encoder: Encoder, model: Arrays | None = None, *, wi
     if problem.pairs.is_empty():
         nothing = pl.Series(dtype=pl.List(pl.String))
         return JointOutcome(np.zeros(0, bool), np.zeros(0), nothing, {"stopped": "no gloss has a candidate"}, model)
+    # The folds fill the cores. The other products are too small for BLAS's threads, which crawl on a busy machine.
+    with threadpool_limits(1, user_api="blas"):
+        return _match(problem, encoder, model, without)
+
+
+def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Collection[str]) -> JointOutcome:
     scene, fitted = _prepare(problem, encoder, None if model is None else Model.from_arrays(model, encoder), without)
     stopped = "the saved model was applied, with no fitting"
     if model is None:

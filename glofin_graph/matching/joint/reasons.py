@@ -9,6 +9,7 @@ from glofin_graph.matching.joint.inference import Beliefs, Scene, Signals
 from glofin_graph.matching.joint.model import Model
 from glofin_graph.matching.joint.naming import SYNONYMOUS
 from glofin_graph.matching.joint.pairs import ranks
+from glofin_graph.matching.joint.weights import SIGNALS
 
 MAX_EXPLAINED = 20  # candidates of one gloss
 _TELLING = 0.7  # a log likelihood ratio: twice as likely, or half
@@ -97,6 +98,7 @@ def _sentences() -> list[pl.Expr]:
 
 def _evidence(scene: Scene, model: Model, signals: Signals, rows: Ints) -> pl.DataFrame:
     evidence, naming = scene.evidence, scene.evidence.naming
+    weight = dict(zip(SIGNALS, model.weights.sharpened, strict=False))
     return evidence.pairs.table[rows].select(
         "verdict",
         "alias",
@@ -111,9 +113,10 @@ def _evidence(scene: Scene, model: Model, signals: Signals, rows: Ints) -> pl.Da
         own_name=pick(evidence.kinds.names, naming.own.category[rows]),
         head=pick(naming.heads, naming.nearest.head[rows]),
         name=pick(evidence.kinds.names, naming.nearest.category[rows]),
-        excluded=naming.excluded[rows],
-        included=naming.included[rows],
-        foreign=naming.foreign[rows],
+        # Only what this KB's model counts the way that the sentence says.
+        excluded=naming.excluded[rows] * (weight["excluded"] < 0),
+        included=naming.included[rows] * (weight["included"] > 0),
+        foreign=naming.foreign[rows] * (weight["foreign"] < 0),
     )
 
 
