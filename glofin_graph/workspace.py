@@ -68,7 +68,7 @@ class Workspace:
     def close(self) -> None:
         """Disconnect. The managed server goes on for later commands."""
         if store := self.__dict__.pop("store", None):
-            store.connection.close()
+            store.close()
 
     def __enter__(self) -> Self:
         return self

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,12 +13,34 @@ from typer.testing import CliRunner
 from glofin_graph import Workspace
 from glofin_graph.cli import app
 from glofin_graph.store.connection import Connection
-from glofin_graph.store.server import ManagedServer
+from glofin_graph.store.server import ManagedServer, Release
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--newer-neo4j", action="store_true", help="Run every test on Neo4j 2026 set to Cypher 25.")
+
+
+@pytest.fixture(scope="session")
+def newer_release():
+    # Without the two fleet settings, this release broadcasts on the local network.
+    settings = (
+        "server.fleet_discovery.enabled=false",
+        "dbms.fleet_manager.enabled=false",
+        "db.query.default_language=CYPHER_25",
+    )
+    return Release(
+        Path(__file__).parent / "store/neo4j-2026.txt", "org.neo4j.server.Neo4jCommunity", "\n".join(settings)
+    )
+
+
+@pytest.fixture(scope="session")
+def release(request, newer_release):
+    return newer_release if request.config.getoption("--newer-neo4j") else Release()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -33,7 +56,8 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_workspace(home):
+def shared_workspace(home, release):
+    ManagedServer(home, release).start()
     with Workspace() as workspace:
         yield workspace
 
@@ -91,8 +115,9 @@ def cypher(workspace):
 
 
 @pytest.fixture(scope="session")
-def second_server(tmp_path_factory):
-    server = ManagedServer(tmp_path_factory.mktemp("second"))
+def second_server(tmp_path_factory, newer_release):
+    """Users' own servers are often newer than the managed one."""
+    server = ManagedServer(tmp_path_factory.mktemp("second"), newer_release)
     yield server
     server.stop()
 

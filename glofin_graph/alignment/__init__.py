@@ -2,23 +2,18 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from glofin_graph.alignment.coherence import Inclusion, conflicts
 from glofin_graph.alignment.evidence import weigh
-from glofin_graph.arrays import Bools, Sparse, indicator
+from glofin_graph.alignment.implication import DIRECTIONS, implied
 from glofin_graph.ontology import Ontology
 from glofin_graph.records import rows_of
-
-ROOT_SHARE = 0.95
-"""A category with no parent is a root if it holds this share of the shared glosses. A flat KB has none."""
 
 COLUMNS = (
     *("left", "right", "relation", "confidence", "shared", "implied", "left_name", "right_name"),
     *("left_glosses", "right_glosses", "share_of_left", "share_of_right", "conflict", "examples"),
 )
-_SIDES = ("left", "right"), ("right", "left")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +29,11 @@ def relate(counts: pl.DataFrame, left: Side, right: Side) -> tuple[pl.DataFrame,
     their confidences) and `examples`. A null id stands for any category, which gives the totals.
     """
     sides = {"left": left, "right": right}
+    ontologies = {name: side.ontology for name, side in sides.items()}
     numbered = counts.with_columns(
         rows_of(counts[name], sides[name].categories["id"]).alias(f"{name}_row") for name in sides
     )
-    pairs = weigh(numbered.sort("left", "right"), left.ontology.parents, right.ontology.parents)
+    pairs = weigh(numbered.sort("left", "right"), ontologies)
     pairs = pairs.with_columns(
         sides[name].categories["name"].gather(pairs[f"{name}_row"]).alias(f"{name}_name") for name in sides
     )
@@ -52,18 +48,15 @@ def relate(counts: pl.DataFrame, left: Side, right: Side) -> tuple[pl.DataFrame,
         .then(pl.lit("superset"))
         .otherwise(pl.lit("related")),
         confidence=pl.when(inside_right | inside_left)
-        .then(
-            pl.when(inside_right).then("left_inside").otherwise(1)
-            * pl.when(inside_left).then("right_inside").otherwise(1)
-        )
+        .then(pl.min_horizontal(pl.when(inside_right).then("left_inside"), pl.when(inside_left).then("right_inside")))
         .otherwise("related"),
     )
-    return _finished(pairs.with_columns(implied=_implied(pairs, sides))), _finished(dropped)
+    return _finished(pairs.with_columns(implied=implied(pairs, ontologies))), _finished(dropped)
 
 
 def mirrored(pairs: pl.DataFrame) -> pl.DataFrame:
     """The same pairs with the two KBs swapped."""
-    swapped = {name: name.replace(one, other) for one, other in _SIDES for name in COLUMNS if one in name}
+    swapped = {name: name.replace(one, other) for one, other in DIRECTIONS for name in COLUMNS if one in name}
     opposite = pl.col("relation").replace({"subset": "superset", "superset": "subset"})
     return pairs.rename(swapped).with_columns(opposite).select(COLUMNS)
 
@@ -97,7 +90,7 @@ def _make_coherent(pairs: pl.DataFrame, left: Side, right: Side) -> tuple[pl.Dat
     flags = accepted.drop_nulls("conflict").unique("index", keep="first").select("index", "conflict")
     marked = (
         pairs.with_row_index()
-        .with_columns(listed(accepted.filter(side=side)).alias(f"{side}_accepted") for side, _ in _SIDES)
+        .with_columns(listed(accepted.filter(side=side)).alias(f"{side}_accepted") for side, _ in DIRECTIONS)
         .with_columns(dropped=listed(refused))
         .join(flags, on="index", how="left", maintain_order="left")
     )
@@ -110,27 +103,15 @@ def _make_coherent(pairs: pl.DataFrame, left: Side, right: Side) -> tuple[pl.Dat
     )
 
 
-def _implied(pairs: pl.DataFrame, sides: dict[str, Side]) -> Bools:
-    """A pair says nothing new when a tighter one gives it through the hierarchies, or it only reaches a root."""
-    rows = {name: pairs[f"{name}_row"].to_numpy() for name in sides}
-    up = {name: side.ontology.ancestors.astype(np.int32) for name, side in sides.items()}
-
-    def reached_twice(reach: Sparse, one: str, other: str, among: Bools) -> Bools:
-        chosen = indicator(rows[one][among], rows[other][among], (up[one].shape[0], up[other].shape[0]))
-        return np.asarray((reach @ (chosen @ up[other]))[rows[one], rows[other]] > 1)
-
-    if pairs.is_empty():
-        return np.zeros(0, dtype=bool)
-    related = (pairs["relation"] == "related").to_numpy()
-    implied = ~related | reached_twice(up["left"].T.tocsr(), "left", "right", np.ones(pairs.height, dtype=bool))
-    for inner, outer in _SIDES:
-        accepted = pairs[f"{inner}_accepted"].to_numpy()
-        root = (sides[outer].ontology.depth[rows[outer]] == 0) & (pairs[f"{outer}_base"].to_numpy() >= ROOT_SHARE)
-        implied &= ~accepted | root | reached_twice(up[inner], inner, outer, accepted)
-    return np.asarray(implied)
-
-
 def _finished(pairs: pl.DataFrame) -> pl.DataFrame:
     rounded = pairs.select(COLUMNS).with_columns(pl.col(pl.Float64).round(4))
-    order = "implied", pl.col("relation") == "related", -pl.col("confidence"), -pl.col("shared"), "left", "right"
+    overlap = pl.col("shared") / (pl.col("left_glosses") + pl.col("right_glosses") - pl.col("shared"))
+    order = (
+        "implied",
+        pl.col("relation") == "related",
+        -pl.col("confidence") * overlap,
+        -pl.col("shared"),
+        "left",
+        "right",
+    )
     return rounded.sort(*order, "relation")

@@ -4,19 +4,22 @@ import numpy as np
 import polars as pl
 from scipy.special import betainc
 
+from glofin_graph.alignment.implication import DIRECTIONS, Ontologies, grounds, is_root
 from glofin_graph.arrays import Sparse
 
 INSIDE_SHARE = 0.8
 """The share of a category's glosses that another must hold. The rest is the allowance for matching errors."""
+SCEPTICAL_SHARE = 0.25
 RELATED_SHARE = 0.25
 MIN_RELATED = 3
 
 
-def weigh(counts: pl.DataFrame, left_parents: Sparse, right_parents: Sparse) -> pl.DataFrame:
+def weigh(counts: pl.DataFrame, ontologies: Ontologies) -> pl.DataFrame:
     """Add to each pair `left_inside`, `right_inside` and `related`, as probabilities.
 
-    The share of A that lies in B has a Beta posterior. Each gloss counts as much as its two matches are sure. The
-    prior is worth one gloss, and expects what the rest of A's parent does, or else B's share of all glosses.
+    The share of A that lies in B has a Beta posterior. Each gloss counts as much as its two matches are sure, and
+    the prior as one gloss. A new inclusion starts from a sceptical prior, and must also be unlikely by chance, given
+    B's size. One that follows from another, or that reaches a root, starts from what the rest of A's parent does.
     """
     left, right = pl.col("left_row"), pl.col("right_row")
     totals = counts.filter(left.is_null() & right.is_null())
@@ -29,15 +32,19 @@ def weigh(counts: pl.DataFrame, left_parents: Sparse, right_parents: Sparse) -> 
             (pl.col("weight") / max(float(totals["weight"].sum()), 1e-9)).alias(f"{side}_base"),
         )
         pairs = pairs.join(sizes, on=f"{side}_row", maintain_order="left")
-    related = np.zeros(pairs.height)
-    for side, other, parents in ("left", "right", left_parents), ("right", "left", right_parents):
-        base = pairs[f"{other}_base"].to_numpy()
-        expected = np.clip(_among_siblings(pairs, side, other, parents).to_numpy(), 0.01, 0.99)
-        inside = pairs["weight"].to_numpy() + expected
-        outside = np.maximum(pairs[f"{side}_weight"].to_numpy() + 1 - inside, 1 - expected)
-        doubt = betainc(inside, outside, INSIDE_SHARE)
-        # To be related, the overlap must also be well beyond what the size of the other category explains.
-        related = np.maximum(related, 1 - betainc(inside, outside, base + RELATED_SHARE * (1 - base)))
+    related, inside = np.zeros(pairs.height), pairs["weight"].to_numpy()
+    for side, other in DIRECTIONS:
+        base = np.minimum(pairs[f"{other}_base"].to_numpy(), 1)
+        outside = np.maximum(pairs[f"{side}_weight"].to_numpy() - inside, 0)
+        posterior = inside + SCEPTICAL_SHARE, outside + 1 - SCEPTICAL_SHARE
+        doubt = np.minimum(betainc(*posterior, INSIDE_SHARE) + base**inside, 1)
+        # To be related, the overlap must be well beyond what the size of the other category explains.
+        related = np.maximum(related, 1 - betainc(*posterior, base + RELATED_SHARE * (1 - base)))
+
+        expected = np.clip(_among_siblings(pairs, side, other, ontologies[side].parents).to_numpy(), 0.01, 0.99)
+        informed = betainc(inside + expected, outside + 1 - expected, INSIDE_SHARE)
+        from_above = grounds(pairs, doubt < 0.5, side, other, ontologies) > (doubt < 0.5)
+        doubt = np.where(from_above | is_root(pairs, other, ontologies), np.minimum(doubt, informed), doubt)
         pairs = pairs.with_columns(
             pl.Series(f"{side}_doubt", doubt),
             pl.Series(f"{side}_inside", 1 - doubt),

@@ -54,9 +54,13 @@ class Store:
         self._thread_lock = threading.RLock()
         self._check_lock: Callable[[], object] | None = None
         schema.prepare(connection)
-        if connection.read("catalog/leftovers") and not self._others("lock"):
-            with self.writing():
-                pass
+        self._sweep_if_abandoned(patience=0)
+
+    def close(self) -> None:
+        # A writer that was killed a moment ago may have seemed alive when this command began.
+        with suppress(StoreError):
+            self._sweep_if_abandoned(patience=0.5)
+        self.connection.close()
 
     def records(self, kind: str | None = None) -> list[Record]:
         rows = self.connection.read("catalog/records", kind=kind)
@@ -144,6 +148,16 @@ class Store:
         self.connection.write_together([*statements, ("catalog/retire", {"ids": list(retired)})])
         self._sweep()
         return outdated
+
+    def _sweep_if_abandoned(self, patience: float) -> None:
+        deadline = time.monotonic() + patience
+        while self.connection.read("catalog/leftovers"):
+            if not self._others("lock"):
+                with self.writing():
+                    return
+            if time.monotonic() >= deadline:
+                return
+            time.sleep(0.05)
 
     def _sweep(self) -> None:
         for leftover in self.connection.read("catalog/leftovers"):

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from orchard import CATEGORIES, GLOSSES, entities, knowledge, problem
 
-from glofin_graph.errors import UsageError
+from glofin_graph.errors import GlofinError, UsageError
 from glofin_graph.matching.methods import settle, solve
 from glofin_graph.matching.options import EM_METHODS, MatchOptions
 from glofin_graph.records import KnowledgeBase
@@ -96,3 +96,9 @@ def test_a_seed_fraction_draws_that_share_by_its_random_seed():
 def test_wrong_options_are_refused(options):
     with pytest.raises(UsageError):
         MatchOptions(**options)
+
+
+def test_too_many_candidates_are_refused_before_they_are_listed():
+    kb = knowledge([(str(n), "unknown", "", "") for n in range(20_000)])
+    with pytest.raises(GlofinError, match="'unknown' alone has 20,000 entities and 20,000 glosses"):
+        problem(kb, [(str(n), "Unknown", "a thing") for n in range(20_000)])

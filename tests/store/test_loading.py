@@ -1,10 +1,10 @@
 import polars as pl
 import pytest
-from graph_state import graph_state
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from orchard import GLOSSES, entities, write_table
 
+from benchmarks.graph_state import graph_state
 from glofin_graph import InputError, StoreError, UsageError
 from glofin_graph.records import KnowledgeBase
 from glofin_graph.store import columns

@@ -1,7 +1,7 @@
 import pytest
-from graph_state import graph_state
 from orchard import GLOSSES, write_table
 
+from benchmarks.graph_state import graph_state
 from glofin_graph import UsageError
 
 

@@ -3,7 +3,11 @@
 import socket
 
 import pytest
-from orchard import write_orchard
+from orchard import entities, write_orchard, write_table
+
+from benchmarks.graph_state import graph_state
+from glofin_graph import Workspace
+from glofin_graph.verbs.query import browser_queries
 
 
 @pytest.fixture
@@ -72,3 +76,29 @@ def test_each_failure_to_connect_is_one_message_without_the_password(own_graph, 
             monkeypatch.setenv("GLOFIN_NEO4J_PASSWORD", "hunter2")
             error = glofin("list", exit_code=1).stderr
             assert message in error and "hunter2" not in error and error.count("\n") == 1
+
+
+def test_cypher_25_on_a_newer_server_gives_the_same_results(on_own_server, home, workspace, tmp_path):
+    write_orchard(tmp_path)
+    sheet = tmp_path / "sheet.csv"
+
+    def results(store):
+        store.run([tmp_path / "shop", tmp_path / "world"], tmp_path / "glosses.tsv", tmp_path, method="nb")
+        if not sheet.exists():
+            store.review_export("shop", sheet, limit=1)
+            sheet.write_text(sheet.read_text().replace("\n,,", "\n,fruit:quince,"))
+        assert store.review_import("shop", sheet).accepted == 1
+        store.query("MATCH (e:Entity {id: 'firm:apple'}) SET e:Mine, e.n = 1 CREATE (e)-[:OWN]->(e)", write=True)
+        store.load_kb(
+            "world",
+            write_table(tmp_path / "w.tsv", "id name aliases categories", entities("produce", "firm")[1:]),
+            replace=True,
+        )
+        store.match("world", method="nb")
+        store.align("shop", "world")
+        asked = [store.show("shop", "apple"), store.explain("shop", "apple"), store.ontology("shop")]
+        return graph_state(store), asked, {name: len(store.query(name)) for name in browser_queries()}
+
+    with Workspace() as newer:
+        assert newer.store.connection.server.startswith("Neo4j/2026")
+        assert results(newer) == results(workspace)

@@ -1,8 +1,8 @@
 import polars as pl
 import pytest
-from graph_state import graph_state
 from orchard import GLOSSES, entities, write_table
 
+from benchmarks.graph_state import graph_state
 from glofin_graph import GlofinError, InputError
 
 

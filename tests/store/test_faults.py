@@ -1,0 +1,82 @@
+"""Killed commands, a killed server, commands at once and a disk that takes no more."""
+
+import resource
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from orchard import entities, write_table
+
+from benchmarks.crashes import Crashes
+from benchmarks.graph_state import graph_state
+from glofin_graph import Workspace
+from glofin_graph.store import knowledge
+from glofin_graph.store.server import ManagedServer
+
+
+def test_a_stopped_command_leaves_a_whole_state(workspace, home, tmp_path):
+    crashes = Crashes(home, tmp_path)
+    for trial in ("load", "command", 0.3), ("load", "command", 0.7), ("load", "Ctrl-C", 0.4), ("drop", "command", 0.5):
+        assert crashes.trial(*trial) in ("earlier", "new")
+
+
+def test_a_killed_server_leaves_a_whole_state(tmp_path):
+    try:
+        assert Crashes(tmp_path, tmp_path).trial("load", "Neo4j", 0.4) in ("earlier", "new")
+    finally:
+        ManagedServer(tmp_path).stop()
+
+
+def test_a_load_in_progress_is_unseen_and_left_alone_and_a_failed_one_is_swept(workspace, orchard, monkeypatch):
+    before, shown, write_kb = graph_state(workspace), workspace.show("shop", "apple"), knowledge.write_kb
+
+    def write_then_fail(*arguments):
+        write_kb(*arguments)
+        with Workspace() as other:
+            assert other.show("shop", "apple") == shown
+            assert len(graph_state(other)) > len(before)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(knowledge, "write_kb", write_then_fail)
+    with pytest.raises(KeyboardInterrupt):
+        workspace.load_kb("shop", orchard / "world", replace=True)
+    assert graph_state(workspace) == before
+
+
+def test_writers_take_turns_and_readers_see_whole_states(workspace, orchard):
+    versions = [
+        write_table(orchard / f"{n}.tsv", "id name aliases categories", entities("fruit", "company")[n:])
+        for n in (1, 2)
+    ]
+
+    def reload(job):
+        with Workspace() as own:
+            for _ in range(3):
+                own.load_kb(*job, replace=True)
+
+    with ThreadPoolExecutor(3) as pool:
+        jobs = [
+            pool.submit(reload, job) for job in [("shop", versions[0]), ("shop", versions[1]), ("world", versions[0])]
+        ]
+        while not all(job.done() for job in jobs):
+            assert len(workspace.show("shop", "apple")) == 2
+    assert [job.result() for job in jobs] == [None] * 3
+    counts = workspace.query("MATCH (e:Entity) RETURN e.kb AS kb, count(e) AS n ORDER BY kb")
+    assert [row["n"] for row in counts] in ([14, 14], [13, 14])
+
+
+@pytest.mark.parametrize("command", ["export shop -o out.tsv", "report shop -o out.html"])
+def test_a_file_that_cannot_be_finished_never_replaces_a_good_one(orchard, command):
+    good = orchard / command.split()[-1]
+    good.write_text("good")
+    files = set(orchard.iterdir())
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "glofin_graph", *command.split()],
+        cwd=orchard,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)),
+    )
+    assert done.returncode == 1 and "Traceback" not in done.stderr and good.name in done.stderr
+    assert good.read_text() == "good" and set(orchard.iterdir()) == files
