@@ -78,25 +78,36 @@ def sweep(data):
     print_markdown(["Sweep of semcor, mentions a second", "1 thread", "2 threads", "Gain"], rows)
 
 
-def cluster(data):
-    """The scheduler and the client share the machine with the workers, which have one thread each."""
+def local_cluster(workers):
+    """A scheduler and worker processes on free ports of the loopback interface, with no dashboard."""
     from distributed import LocalCluster
 
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(
+        host="127.0.0.1", dashboard_address=None, n_workers=workers, threads_per_worker=1, scheduler_kwargs=scheduler
+    )
+
+
+def cluster(data):
+    """The scheduler and the client share the machine with the workers, which have one thread each."""
     kb = read_kb([data / "baseball/kb"]).records
     times = Stopwatch()
-    with TemporaryDirectory() as folder:
+    titles = "baseball from raw text, paper, all steps", f"one joint sweep of semcor × {PASSES}"
+    with TemporaryDirectory() as folder, trained(*load(data, "semcor"), "joint") as engine:
         warm_up = Path(folder, "few.jsonl")
         with gzip.open(data / "baseball/docs.jsonl.gz") as lines:
             warm_up.write_bytes(b"".join(lines.readlines()[:60]))
         for workers in (1, 2):
-            options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": workers, "threads_per_worker": 1}
-            with LocalCluster(**options) as local, parallel.using(local.scheduler_address):
+            with local_cluster(workers) as local, parallel.using(local.scheduler_address):
                 whole_run(kb, warm_up, "paper")
-                with times(workers):
+                with times((titles[0], workers)):
                     whole_run(kb, data / "baseball/docs.jsonl.gz", "paper")
-    one, two = times.seconds[1], times.seconds[2]
-    row = ["baseball from raw text, paper, seconds", one, two, f"{one / two:.2f}×"]
-    print_markdown(["On Dask", "1 worker", "2 workers", "Gain"], [row])
+                for _ in range(REPEATS):
+                    with times((titles[1], workers)):
+                        engine.sweep("joint", 0, True)
+    pairs = {title: (times.seconds[title, 1], times.seconds[title, 2]) for title in titles}
+    rows = [[title, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}×"] for title, (one, two) in pairs.items()]
+    print_markdown(["Seconds on Dask", "1 worker", "2 workers", "Gain"], rows)
 
 
 def whole_run(kb, documents, method):

@@ -4,7 +4,7 @@ import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -76,11 +76,20 @@ def _on_threads(work: Callable[[Shared, Block], Result], shared: Shared, blocks:
 def _on_cluster(
     client: "Client", work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
 ) -> Iterator[Result]:
+    from distributed import KilledWorker
+
     # Scattered data dies with its workers; the result of a task can be made again. Bytes keep Dask from
     # looking for tasks inside the values.
     held = client.submit(pickle.loads, pickle.dumps((work, shared)), pure=False)
     tasks = (client.submit(_run, held, pickle.dumps(block), pure=False) for block in blocks)
-    yield from _in_order(tasks, 3 * max(sum(client.nthreads().values()), 1))
+    try:
+        yield from _in_order(tasks, 3 * max(sum(client.nthreads().values()), 1))
+    except ModuleNotFoundError as error:
+        raise GlofinError(f"A Dask worker lacks {error.name}. Install this version of glofin-graph on each.") from error
+    except KilledWorker as error:
+        raise GlofinError("Every Dask worker that took one task died. Give the workers more memory.") from error
+    except CancelledError as error:
+        raise GlofinError("The Dask scheduler went away. Run the command again once it is back.") from error
 
 
 def _run(held: tuple[Callable[[Any, Any], Result], Any], block: bytes) -> Result:

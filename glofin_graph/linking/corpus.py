@@ -1,7 +1,7 @@
 """Prepared shards, kept on disk between sweeps so that memory follows the model and not the corpus."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +36,10 @@ class Corpus:
         self._shards += 1
         self.phrases += len(batch.genders)
 
-    def batches(self) -> Iterable[Batch]:
+    def batches(self) -> Iterator[Batch]:
         return self._read("batch")
 
-    def mentions(self) -> Iterable[pl.DataFrame]:
+    def mentions(self) -> Iterator[pl.DataFrame]:
         return self._read("mentions")
 
     def feature_table(self) -> pl.DataFrame:

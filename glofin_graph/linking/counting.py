@@ -1,5 +1,7 @@
 """Counting what a sweep assigned: within a batch, and over all of them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -11,9 +13,10 @@ Cells = tuple[Ints, Ints, Ints]  # rows, features, counts
 _MIN_WAITING = 1 << 18
 
 
-def count_features(batch: Batch, rows: Ints, *, once_a_document: bool = False) -> Cells:
-    """Count each phrase's features in its row. A phrase whose row is -1 is left out."""
-    keys, counts = np.unique(_keys(batch, rows, once_a_document), return_counts=True)
+def count_features(assigned: Iterable[tuple[Batch, Ints]], *, once_a_document: bool = False) -> Cells:
+    """Count each phrase's features in the row that it was assigned. A phrase whose row is -1 is left out."""
+    every = np.concatenate([_keys(batch, rows, once_a_document) for batch, rows in assigned])
+    keys, counts = np.unique(every, return_counts=True)
     return (keys >> 32).astype(np.int32), keys.astype(np.int32), counts.astype(np.int32)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from glofin_graph.records import KnowledgeBase, rows_of
 from glofin_graph.text.vectors import Encoder
 
 SWEEPS = 10
+BATCHES_A_TASK = 8  # one batch is sampled faster than a scheduler can hand it out
 
 
 class Sweep(NamedTuple):
@@ -88,7 +90,9 @@ class Linker:
         """One round of map and reduce."""
         tally = Tally(len(self.corpus.features))
         shared = Sweep(self._estimate(), sampler, seed, once_a_document)
-        for cells in map_blocks(_sample_and_count, shared, self.corpus.batches()):
+        batches = self.corpus.batches()
+        tasks = iter(lambda: list(islice(batches, BATCHES_A_TASK)), [])
+        for cells in map_blocks(_sample_and_count, shared, tasks):
             tally.add(cells)
         return tally.total(self._unknown + 1)
 
@@ -158,5 +162,6 @@ def _sample(sweep: Sweep, batch: Batch) -> Assignment:
     return sample_paper(sweep.model, batch, sweep.seed, sweep.sampler == "aliases")
 
 
-def _sample_and_count(sweep: Sweep, batch: Batch) -> Cells:
-    return count_features(batch, _sample(sweep, batch)[0], once_a_document=sweep.once_a_document)
+def _sample_and_count(sweep: Sweep, batches: list[Batch]) -> Cells:
+    assigned = ((batch, _sample(sweep, batch)[0]) for batch in batches)
+    return count_features(assigned, once_a_document=sweep.once_a_document)

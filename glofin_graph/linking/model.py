@@ -19,6 +19,7 @@ from glofin_graph.arrays import Bools, Floats, Ints, Sparse, compiled
 PAPER_PRIOR = 1.0
 TIED_PRIOR = 100.0
 BASE_PRIOR = 0.1
+MAX_FEATURES = 24  # of one phrase; the product of more could underflow
 WIDENING = 20  # a parent holds at least this many times as many entities as its child
 
 
@@ -26,6 +27,7 @@ class Parameters(NamedTuple):
     """An owner's probability of a feature is `scale · count + rest · its parent's`; with no parent, `rest · base`."""
 
     cells: Ints  # a hash table with rows (owner · 2³² + feature, count)
+    sieve: Ints  # a bit for each of its keys: most look-ups miss, and this much fits in the processor's cache
     scale: Floats
     rest: Floats
     parent: Ints
@@ -71,7 +73,7 @@ def estimate_paper(counts: Sparse, types: Ints, is_head: Bools) -> Parameters:
     scale = 1 / (counts.sum(axis=1) + PAPER_PRIOR)
     parent = np.full(counts.shape[0], -1, np.int32)
     return Parameters(
-        _table(counts, 0), scale, PAPER_PRIOR * scale, parent, base, is_head, np.zeros(len(base)), np.zeros(len(scale))
+        *_table(counts, 0), scale, PAPER_PRIOR * scale, parent, base, is_head, np.zeros(len(base)), np.zeros(len(scale))
     )
 
 
@@ -84,28 +86,31 @@ def estimate_tied(counts: Sparse, tying: Tying, is_head: Bools) -> Parameters:
     owners = vstack([counts, tying.pooling @ counts[:-1]], format="csr")
     scale = 1 / (owners.sum(axis=1) + TIED_PRIOR)
     rest = (TIED_PRIOR + np.diff(owners.indptr)) * scale
-    return Parameters(_table(owners, 1), scale, rest, tying.parent, overall / overall.sum(), is_head, spread, mentions)
+    return Parameters(*_table(owners, 1), scale, rest, tying.parent, overall / overall.sum(), is_head, spread, mentions)
 
 
-def _table(counts: Sparse, discount: int) -> Ints:
+def _table(counts: Sparse, discount: int) -> tuple[Ints, Ints]:
     size = 1 << int(2 * np.count_nonzero(counts.data > discount) + 1).bit_length()
-    cells = np.full((size, 2), -1, np.int64)
-    _fill(cells, counts.indptr, counts.indices, counts.data - discount)
-    return cells
+    cells, sieve = np.full((size, 2), -1, np.int64), np.zeros(size, np.uint8)
+    _fill(cells, sieve, counts.indptr, counts.indices, counts.data - discount)
+    return cells, sieve
 
 
 @compiled
-def _slot(key: int, size: int) -> int:
-    return ((key * -0x61C8864680B583EB) >> 30) & (size - 1)
+def _place(key: int, size: int) -> tuple[int, int]:
+    """A key's first slot, and its bit in the sieve there."""
+    mixed = (key * -0x61C8864680B583EB) >> 29
+    return (mixed >> 3) & (size - 1), 1 << (mixed & 7)
 
 
 @compiled
-def _fill(cells: Ints, starts: Ints, features: Ints, counts: Ints) -> None:
+def _fill(cells: Ints, sieve: Ints, starts: Ints, features: Ints, counts: Ints) -> None:
     for owner in range(len(starts) - 1):
         for at in range(starts[owner], starts[owner + 1]):
             if counts[at] > 0:
                 key = (owner << 32) + features[at]
-                slot = _slot(key, len(cells))
+                slot, bit = _place(key, len(cells))
+                sieve[slot] |= bit
                 while cells[slot, 0] >= 0:
                     slot = (slot + 1) & (len(cells) - 1)
                 cells[slot, 0], cells[slot, 1] = key, counts[at]
@@ -114,9 +119,10 @@ def _fill(cells: Ints, starts: Ints, features: Ints, counts: Ints) -> None:
 @compiled
 def likelihoods(model: Parameters, features: Ints, owners: Ints, of_heads: Floats, of_others: Floats) -> None:
     """Π θ·φ over a phrase's heads and over its other features, for each owner, relative to the base distribution."""
-    cells, scale, rest, parent = model.cells, model.scale, model.rest, model.parent
-    of_heads[: len(owners)] = of_others[: len(owners)] = 1.0
-    for feature in features:
+    cells, sieve, scale, rest, parent = model.cells, model.sieve, model.scale, model.rest, model.parent
+    for at in range(len(owners)):
+        of_heads[at] = of_others[at] = 1.0
+    for feature in features[:MAX_FEATURES]:
         if feature < 0:
             continue  # not met while the profiles were learned
         product, rarity = of_heads if model.is_head[feature] else of_others, 1 / model.base[feature]
@@ -124,9 +130,10 @@ def likelihoods(model: Parameters, features: Ints, owners: Ints, of_heads: Float
             owner, left, found = np.int64(owners[at]), 1.0, 0.0
             while owner >= 0:
                 key = (owner << 32) + feature
-                slot = _slot(key, len(cells))
-                while cells[slot, 0] >= 0 and cells[slot, 0] != key:
-                    slot = (slot + 1) & (len(cells) - 1)
-                found += left * scale[owner] * max(cells[slot, 1], 0)
+                slot, bit = _place(key, len(cells))
+                if sieve[slot] & bit:
+                    while cells[slot, 0] >= 0 and cells[slot, 0] != key:
+                        slot = (slot + 1) & (len(cells) - 1)
+                    found += left * scale[owner] * max(cells[slot, 1], 0)
                 owner, left = np.int64(parent[owner]), left * rest[owner]
-            product[at] = min(max(product[at] * (found * rarity + left), 1e-100), 1e100)
+            product[at] *= found * rarity + left

@@ -59,7 +59,7 @@ class UnknownNames:
             self._mentions[row] += mentions
             met.add((row, doc))
         self._documents.update(row for row, _ in met)
-        self._features.add(count_features(batch, rows[cluster]))
+        self._features.add(count_features([(batch, rows[cluster])]))
 
     def proposals(self) -> pl.DataFrame:
         """The names in most documents come first."""

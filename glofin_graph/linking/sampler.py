@@ -30,7 +30,8 @@ def sample_paper(model: Parameters, batch: Batch, seed: int, aliases_only: bool)
         start, end, known = batch.phrase_starts[doc], batch.phrase_starts[doc + 1], 0
         for phrase in range(start, end):
             count = 0 if aliases_only else known
-            options[:count] = met[:count]
+            for at in range(count):
+                options[at] = met[at]
             for entity in batch.senses[batch.sense_starts[phrase] : batch.sense_starts[phrase + 1]]:
                 if aliases_only or not seen[entity]:
                     options[count], count = entity, count + 1

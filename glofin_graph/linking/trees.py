@@ -44,7 +44,7 @@ class Trees:
     label: list[str]
     head: list[int]
     stand_in: list[int]
-    children: list[list[int]]
+    children: list[tuple[int, ...]]
 
     @classmethod
     def of(cls, collapsed: pl.DataFrame) -> "Trees":
@@ -57,10 +57,10 @@ class Trees:
             key=pl.col("form").replace_strict(words, keys.to_series(), return_dtype=pl.String),
             lemma_key=pl.col("lemma").replace_strict(words, keys.to_series(), return_dtype=pl.String),
         ).to_dict(as_series=False)
-        children: list[list[int]] = [[] for _ in range(collapsed.height)]
+        children: list[tuple[int, ...]] = [()] * collapsed.height  # lists would keep the garbage collector busy
         for row, head in enumerate(columns["head"]):
             if head != row:
-                children[head].append(row)
+                children[head] += (row,)
         return cls(**columns, children=children)
 
     def capitalised(self, row: int) -> bool:

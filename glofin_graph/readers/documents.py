@@ -83,7 +83,7 @@ def _record(source: Source, number: int, line: str) -> Text:
     text, given = fields.get("text"), fields.get("id")
     if not isinstance(text, str):
         raise source.error(f'there is no "text" here. {example}', number)
-    name = f"{source.path.as_posix()}:{number}" if given in (None, "") else str(given)
+    name = ("" if given is None else str(given).strip()) or f"{source.path.as_posix()}:{number}"
     # JSON can spell half a surrogate pair, which nothing downstream accepts. One character stands in for it.
     name, text = (value.encode(errors="replace").decode() for value in (name, text))
     return Text(name, source.path, number, text)

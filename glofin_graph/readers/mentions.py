@@ -27,7 +27,8 @@ class MentionTable:
         for column in required + ["sentence"] * self._by_word:
             self._refuse(rows, pl.col(column).is_null(), f"`{column}` is empty. Fill it in.")
         for column in _NUMBERS:
-            whole = pl.col(column).str.contains(r"^[0-9]{1,9}(\.0*)?$")
+            number = pl.col(column).cast(pl.Float64, strict=False)
+            whole = (number.is_between(0, 2**31 - 1) & (number == number.floor())).fill_null(pl.col(column).is_null())
             self._refuse(rows, ~whole, f"`{column}` is '{{{column}}}'. It must be a whole number.")
         self._refuse(rows, ~pl.col("id").is_first_distinct(), "the id '{id}' is used twice. Give each mention its own.")
         rows = rows.with_columns(pl.col(_NUMBERS).cast(pl.Float64).cast(pl.Int32))

@@ -7,6 +7,7 @@ import pytest
 from linking.samples import ENTITIES, season, slowly_add
 from polars.testing import assert_frame_equal
 
+from benchmarks.linking_speed import local_cluster
 from glofin_graph import GlofinError, parallel, progress
 from glofin_graph.readers import documents
 
@@ -16,8 +17,7 @@ distributed = pytest.importorskip("distributed")
 @pytest.fixture(scope="module")
 def client():
     """A real scheduler and two worker processes, on loopback alone."""
-    options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2, "threads_per_worker": 1}
-    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+    with local_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
         yield client
 
 
@@ -65,3 +65,13 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(GlofinError, match=f"No Dask scheduler answers at {address}"), parallel.using(address):
             pass
+
+
+def test_a_scheduler_that_goes_away_ends_the_work_with_a_message(monkeypatch):
+    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 1)
+    with local_cluster(1) as cluster, parallel.using(cluster.scheduler_address):
+        results = parallel.map_blocks(slowly_add, 0, range(50))
+        next(results)
+        cluster.close()
+        with pytest.raises(GlofinError, match="went away"):
+            list(results)
