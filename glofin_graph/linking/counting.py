@@ -53,7 +53,9 @@ class Tally:
     def total(self, rows: int = 0) -> Sparse:
         """The sum so far, with at least that many rows."""
         needed = (int(cells[0].max(initial=-1)) + 1 for cells in self._waiting)
-        self._sum.resize((max(rows, self._sum.shape[0], *needed), self._features))
+        rows = max(rows, self._sum.shape[0], *needed)
+        starts = np.pad(self._sum.indptr, (0, rows - self._sum.shape[0]), mode="edge")
+        self._sum = csr_array((self._sum.data, self._sum.indices, starts), shape=(rows, self._features))
         if self._waiting:
             row, feature, count = map(np.concatenate, zip(*self._waiting, strict=True))
             self._waiting, self._size = [], 0
