@@ -35,7 +35,6 @@ def rdfxml_as_quads(source: Source) -> Iterator[bytes]:
 
 def jsonld_as_quads(source: Source) -> Iterator[bytes]:
     content = b"".join(streams.chunks(source))
-    streams.decoded(source, content, 1)
     # Without the escapes, every second piece between quotation marks is a string.
     bare = content.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_JSON_MARKS)
     marks = np.frombuffer(b"".join(bare.replace(b'""', b"").split(b'"')[::2]), np.uint8)
@@ -50,6 +49,8 @@ def _as_quads(source: Source, content: bytes | IO[bytes], syntax: ox.RdfFormat) 
         while lines := ox.serialize(islice(quads, _BATCH_QUADS), format=ox.RdfFormat.N_QUADS):
             yield lines
     except (SyntaxError, ValueError) as error:
+        if isinstance(content, bytes):
+            streams.decoded(source, content, 1)  # a wrong encoding has a better message
         if "remote context" in str(error):
             raise source.error("its @context is in another file, and nothing is fetched. Paste it in.") from error
         reason = re.sub(r"^Parser error [^:]*: ", "", error.args[0])[:200]

@@ -45,8 +45,8 @@ class Parser:
         declared = "".join(f"@prefix {prefix}: <{iri}> . " for prefix, iri in self.prefixes.items())
         quads = ox.parse(declared.encode() + text, ox.RdfFormat.TURTLE, base_iri=self.base, lenient=lenient)
         lines = ox.serialize(quads, format=ox.RdfFormat.N_QUADS) or b""
+        self.good += max(0, text.count(b".\n") - (len(quads.prefixes) - len(self.prefixes)))
         self.prefixes, self.base = quads.prefixes, quads.base_iri or self.base
-        self.good += text.count(b".\n") - text.count(b"@prefix")
         return lines
 
     def parse_good(self, statements: Sequence[Statement]) -> Iterator[bytes]:

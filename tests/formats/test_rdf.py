@@ -185,6 +185,7 @@ def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path):
     [
         ("a.rdf", written("a.rdf").replace(b"</rdf:RDF>", b""), r"line \d+: this is not well-formed"),
         ("a.rdf", written("a.rdf").replace(b"UTF-8", b"U"), "encoding 'U' is not known"),
+        ("a.jsonld", written("a.jsonld").replace(b"Marte", b"M\xe4rz"), "--encoding"),
         ("a.jsonld", written("a.jsonld")[:-9], "not valid JSON-LD"),
         ("a.ttl", f"{PREFIXES}:a a :B, :C, :D .\n:b a no:B .\n:c a no:C .\n", "2 of 3 records"),
         ("a.ttl", TURTLE + ':a rdfs:label """open .\n:b a :C .\n', "never ends"),
