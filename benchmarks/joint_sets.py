@@ -83,7 +83,7 @@ def verb_sets() -> Iterator[tuple[str, Task]]:
 
 
 def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
-    yield "nouns/hypernym", wordnet("noun", "@")
+    yield "artifacts/hypernym", wordnet("noun", "@", "artifact")
     yield "adverbs/one category", wordnet("adv", None)
     yield "adjectives/supersense", wordnet("adj", None)
     yield "adjectives/cluster", wordnet("adj", "&")
@@ -92,11 +92,15 @@ def held_out_sets(data: Path) -> Iterator[tuple[str, Task]]:
     yield "astronomy", with_homonyms(read_kb([data / "formats/UAT.rdf"]).records)
 
 
-def wordnet(part: str, pointer: str | None) -> Task:
-    """Synsets as entities. A category is a supersense, or the synset that `pointer` leads up to."""
+def wordnet(part: str, pointer: str | None, only: str | None = None) -> Task:
+    """Synsets as entities. A category is a supersense, or the synset that `pointer` leads up to.
+
+    `only` keeps one supersense.
+    """
     rows = [
         (offset, names[0], names[1:], links.get(pointer, []) if pointer else [supersense], gloss)
         for offset, names, supersense, links, gloss in _synsets(part)
+        if only in (None, supersense)
     ]
     table = pl.DataFrame(rows, ["id", "name", "aliases", "categories", "gloss"], orient="row", infer_schema_length=None)
     used = table.filter(pl.col("id").is_in(table["categories"].explode().implode()))
