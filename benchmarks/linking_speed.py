@@ -143,19 +143,21 @@ def growth(data):
 
 
 def text(data):
-    """Both are whole commands on one core, with the same spaCy components. Neo4j is up, and shares that core."""
+    """Whole commands, with the same spaCy components. Neo4j has just started, and may use any core."""
     documents, times = data / "baseball/docs.jsonl.gz", Stopwatch()
-    with fresh_home() as home, on_cores(1):
+    with fresh_home() as home:
         with Workspace(home) as workspace:
             workspace.load_kb("baseball", data / "baseball/kb")
         parser = [parsing.model_name(None), documents, str(parsing.BATCH_PARAGRAPHS), *parsing.UNUSED_COMPONENTS]
-        link = ["link", "baseball", documents, "--method", "paper", "-o", home / "links.tsv"]
+        glofin = Path(sys.executable).with_name("glofin")
+        link = [glofin, "link", "baseball", documents, "--method", "paper", "--retrain", "-o", home / "links.tsv"]
         commands = {
-            "spaCy's parse alone": [sys.executable, "-c", PARSER_ALONE, *parser],
-            "glofin link --method paper": [Path(sys.executable).with_name("glofin"), *link],
+            "spaCy's parse alone": (1, [sys.executable, "-c", PARSER_ALONE, *parser]),
+            "glofin link --method paper, one core": (1, link),
+            "the same on two cores": (2, link),
         }
-        for title, command in commands.items():
-            with times(title):
+        for title, (cores, command) in commands.items():
+            with on_cores(cores), times(title):
                 subprocess.run(command, check=True, capture_output=True, env=os.environ | {"GLOFIN_HOME": str(home)})
     with gzip.open(documents) as lines:
         words = sum(len(json.loads(line)["text"].split()) for line in lines)

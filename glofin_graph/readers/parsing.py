@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "en_core_web_sm"
 UNUSED_COMPONENTS = ["ner"]
 BATCH_PARAGRAPHS = 32
+MAX_VOCABULARY = 500_000  # a pipeline remembers every word it meets, so at this many it is loaded afresh
 MAX_PARAGRAPH = 20_000  # characters; the parser's memory grows with them
 
 _STRINGS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
@@ -54,7 +55,7 @@ def parse_texts(model: str, documents: list[Text]) -> Shard:
     # Line breaks and tabs become spaces, one for one, because the parser was not trained on them.
     texts = (re.sub(r"\s", " ", text) for _, _, text in places)
     attributes: list[int | str] = [*_STRINGS.values(), "HEAD", "IDX", "SENT_START", "IS_SPACE"]
-    with _borrow(model) as pipeline, pipeline.memory_zone():
+    with _borrow(model) as pipeline:
         arrays = [parsed.to_array(attributes) for parsed in pipeline.pipe(texts, batch_size=BATCH_PARAGRAPHS)]
         table = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays])
         codes, inverse = np.unique(table[:, : len(_STRINGS)], return_inverse=True)
@@ -100,7 +101,8 @@ def _borrow(model: str) -> Iterator["Language"]:
     with _loading:
         pipeline = _idle[model].pop() if _idle[model] else load_pipeline(model)
     yield pipeline
-    _idle[model].append(pipeline)
+    if len(pipeline.vocab) < MAX_VOCABULARY:
+        _idle[model].append(pipeline)
 
 
 def load_pipeline(model: str) -> "Language":
