@@ -67,13 +67,11 @@ class Scene:
         kind = self.evidence.kind[self.claims.pair[rows]]
         return Twins.among(self.claims.meaning[rows], kind, log_odds, self.evidence.kinds, self.ontology)
 
-    def believe(self, log_odds: Floats, rows: Ints, twins: Twins, twin_rate: float, rounds: int = ROUNDS) -> Beliefs:
+    def believe(self, log_odds: Floats, rows: Ints, twins: Twins, twin_rate: float, rounds: int) -> Beliefs:
         """Let the given claims compete."""
         claims = self.claims
         log_odds = claims.overruled(log_odds, rows)
-        winner, free = compete(
-            claims.meaning[rows], claims.entity[rows], log_odds, rounds * ("competition" not in self.without)
-        )
+        winner, free = compete(claims.meaning[rows], claims.entity[rows], log_odds, rounds)
         true = winner if "twins" in self.without else twins.shared(winner, twins.chance(twin_rate, log_odds, free))
         return Beliefs(log_odds, winner, free, np.where(claims.rejected[rows], 0, true))
 
@@ -81,4 +79,5 @@ class Scene:
         signals, everything = self.signals(model), np.arange(len(self.claims.pair))
         log_odds = signals.features @ model.weights.sharpened
         twins = self.twins(log_odds, everything)
-        return signals, twins, self.believe(log_odds, everything, twins, model.twin_rate)
+        rounds = 0 if "competition" in self.without else ROUNDS
+        return signals, twins, self.believe(log_odds, everything, twins, model.twin_rate, rounds)
