@@ -22,6 +22,16 @@ def candidates_for(options: MatchOptions, kb: KnowledgeBase, heads: pl.Series) -
     return find_candidates(kb, heads)
 
 
+def narrowed(problem: Problem, options: MatchOptions) -> Problem:
+    """The problem that `solve` should be given."""
+    if options.method != "joint":
+        return problem
+    from glofin_graph.matching.shortlist import shortlist
+    from glofin_graph.text.vectors import Encoder
+
+    return shortlist(problem, Encoder(options.encoder))
+
+
 def solve(problem: Problem, options: MatchOptions, model: Mapping[str, np.ndarray[Any, Any]] | None = None) -> Outcome:
     if not problem.pairs.height:
         return Outcome(np.zeros(0, dtype=bool), np.zeros(0), details={"stopped": "no gloss has a candidate"})

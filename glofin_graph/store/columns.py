@@ -9,7 +9,7 @@ import polars as pl
 from glofin_graph.progress import step
 from glofin_graph.store.connection import Connection
 
-BATCH_ROWS = 5_000
+BATCH_ROWS = 2_000
 PAGE_ROWS = 100_000
 _SESSIONS = 2
 

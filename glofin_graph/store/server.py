@@ -24,6 +24,8 @@ from glofin_graph.store.address import Address
 from glofin_graph.store.jars import SHIPPED_LIST, fetch_jars
 
 _PORT_ATTEMPTS = 3
+# With few cores, a new server spends more time compiling than loading. Less inlining halves that.
+_JAVA_OPTIONS = ("-XX:+UseParallelGC", "-XX:MaxInlineLevel=3", "-XX:FreqInlineSize=50", "-XX:InlineSmallCode=500")
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class ManagedServer:
 
         idle_minutes = idle_limit()
         java = [str(JAVA), "-cp", str(fetch_jars(self._release.jar_list) / "*")]
-        memory = [f"-Xmx{os.environ.get('GLOFIN_NEO4J_HEAP') or '3g'}", "-XX:+UseParallelGC"]
+        memory = [f"-Xmx{os.environ.get('GLOFIN_NEO4J_HEAP') or '3g'}", *_JAVA_OPTIONS]
         server = [self._release.main_class, self._home_option, f"--config-dir={self._settings.parent}"]
         with step("Starting Neo4j"):
             for _ in range(_PORT_ATTEMPTS):

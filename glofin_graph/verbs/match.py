@@ -55,7 +55,7 @@ def match(
     """
     from glofin_graph import parallel
     from glofin_graph.matching.faults import find_faults
-    from glofin_graph.matching.methods import settle, solve
+    from glofin_graph.matching.methods import narrowed, settle, solve
     from glofin_graph.store import attachments
     from glofin_graph.store.matches import write_matches
 
@@ -69,6 +69,7 @@ def match(
         model = attachments.unpack_arrays(packed)
     problem = read_problem(store, kb_record, pool_record, settings)
     with parallel.using(scheduler), step(f"Matching {kb} by {settings.method}"):
+        problem = narrowed(problem, settings)
         outcome = solve(problem, settings, model)
         pairs = settle(problem, outcome, settings.method)
         faults = find_faults(problem, outcome).head(MAX_FAULTS)
