@@ -38,7 +38,7 @@ def using(scheduler: str | None) -> Iterator[None]:
         import dask.config
         from distributed import Client
     except ImportError:
-        raise UsageError("A scheduler needs Dask: pip install 'glofin-graph[cluster]'") from None
+        raise UsageError("A scheduler needs Dask: run pip install '.[cluster]' in the checkout.") from None
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -110,7 +110,7 @@ def load_pipeline(model: str) -> "Language":
         import spacy
     except ImportError:
         raise GlofinError(
-            "Raw text needs spaCy: pip install 'glofin-graph[text]'. Files in CoNLL-U need no parser."
+            "Raw text needs spaCy: run pip install '.[text]' in the checkout. Files in CoNLL-U need no parser."
         ) from None
     try:
         pipeline = spacy.load(os.path.expanduser(model), exclude=UNUSED_COMPONENTS)  # noqa: PTH111 - may be a name

@@ -20,14 +20,20 @@ def read_sheet(path: Path, encoding: str) -> pl.DataFrame:
     word = pl.col("decision").str.to_lowercase()
     rows = rows.filter(word.is_not_null() | pl.col("instead").is_not_null())
     for decision, line in rows.filter(~word.is_in([*_ACCEPT, *_REJECT])).select("decision", "line").iter_rows():
-        raise InputError(path, f"{decision!r} is no decision. Write accept or reject, or another entity's id under instead.", line)
+        raise InputError(
+            path, f"{decision!r} is no decision. Write accept or reject, or another entity's id under instead.", line
+        )
     for line in rows.filter(pl.col("entity").is_null() | pl.col("hash").is_null())["line"]:
-        raise InputError(path, "the entity or the hash is missing. Leave those two columns as they were exported.", line)
+        raise InputError(
+            path, "the entity or the hash is missing. Leave those two columns as they were exported.", line
+        )
     same = pl.col("instead").eq_missing(pl.col("entity"))
     return rows.with_columns(verdict=same | (pl.col("instead").is_null() & word.is_in(_ACCEPT)))
 
 
-def to_decisions(path: Path, kb: str, rows: pl.DataFrame, known: Sequence[pl.DataFrame], entities: Collection[str]) -> pl.DataFrame:
+def to_decisions(
+    path: Path, kb: str, rows: pl.DataFrame, known: Sequence[pl.DataFrame], entities: Collection[str]
+) -> pl.DataFrame:
     """`entity`, `verdict` and the gloss's `hash`, `title` and `text`, which come from the `known` glosses."""
     given = rows.drop_nulls("instead").select("hash", "line", entity="instead", verdict=True)
     decisions = pl.concat([rows.select(given.columns), given]).sort("line")
@@ -36,13 +42,19 @@ def to_decisions(path: Path, kb: str, rows: pl.DataFrame, known: Sequence[pl.Dat
     verdicts: dict[tuple[str, str], tuple[bool, int]] = {}
     for hash, line, entity, verdict, _, text in decisions.iter_rows():
         if entity not in entities:
-            raise InputError(path, f"{kb} has no entity with the id {entity!r}. `glofin show {kb} NAME` gives the ids.", line)
+            raise InputError(
+                path, f"{kb} has no entity with the id {entity!r}. `glofin show {kb} NAME` gives the ids.", line
+            )
         if text is None:
-            raise InputError(path, f"this gloss is in no pool that {kb} is matched to. Match that pool, or clear the decision.", line)
+            raise InputError(
+                path, f"this gloss is in no pool that {kb} is matched to. Match that pool, or clear the decision.", line
+            )
         earlier, where = verdicts.setdefault((hash, entity), (verdict, line))
         if earlier == verdict and verdict:
             other, where = accepted.setdefault(hash, (entity, line))
             earlier = other == entity
         if earlier != verdict:
-            raise InputError(path, f"this contradicts line {where}, which is about the same gloss. Clear one of them.", line)
+            raise InputError(
+                path, f"this contradicts line {where}, which is about the same gloss. Clear one of them.", line
+            )
     return decisions.drop("line").unique(["hash", "entity"], maintain_order=True)

@@ -143,5 +143,5 @@ def test_the_obama_sentence_from_raw_text(tmp_path, parser):
 
 
 def test_a_missing_model_says_how_to_get_one(tmp_path):
-    with pytest.raises(GlofinError, match=r"spacy download|glofin-graph\[text\]"):
+    with pytest.raises(GlofinError, match=r"spacy download|\[text\]"):
         read(written(tmp_path, "a.txt", "Hello."), spacy_model=str(tmp_path / "absent"))
