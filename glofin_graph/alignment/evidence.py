@@ -24,8 +24,8 @@ def weigh(counts: pl.DataFrame, ontologies: Ontologies) -> pl.DataFrame:
     left, right = pl.col("left_row"), pl.col("right_row")
     totals = counts.filter(left.is_null() & right.is_null())
     pairs = counts.filter(left.is_not_null() & right.is_not_null())
-    for side, row, other in ("left", left, right), ("right", right, left):
-        sizes = counts.filter(row.is_not_null() & other.is_null()).select(
+    for side, row, across in ("left", left, right), ("right", right, left):
+        sizes = counts.filter(row.is_not_null() & across.is_null()).select(
             row,
             pl.col("shared").alias(f"{side}_glosses"),
             pl.col("weight").alias(f"{side}_weight"),
@@ -44,7 +44,8 @@ def weigh(counts: pl.DataFrame, ontologies: Ontologies) -> pl.DataFrame:
         expected = np.clip(_among_siblings(pairs, side, other, ontologies[side].parents).to_numpy(), 0.01, 0.99)
         informed = betainc(inside + expected, outside + 1 - expected, INSIDE_SHARE)
         from_above = grounds(pairs, doubt < 0.5, side, other, ontologies) > (doubt < 0.5)
-        doubt = np.where(from_above | is_root(pairs, other, ontologies), np.minimum(doubt, informed), doubt)
+        follows = from_above | is_root(pairs, other, ontologies)
+        doubt[follows] = np.minimum(doubt, informed)[follows]
         pairs = pairs.with_columns(
             pl.Series(f"{side}_doubt", doubt),
             pl.Series(f"{side}_inside", 1 - doubt),

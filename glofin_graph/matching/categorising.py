@@ -30,7 +30,7 @@ class Examples:
 
 
 def unlabelled_glosses(problem: Problem) -> Bools:
-    return np.bincount(problem.pair_gloss[problem.seeds], minlength=problem.glosses.height) == 0
+    return ~np.isin(np.arange(problem.glosses.height), problem.pair_gloss[problem.seeds])
 
 
 def choose_entities(problem: Problem, labels: Sparse) -> tuple[Bools, Floats, pl.Series]:

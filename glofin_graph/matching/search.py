@@ -152,5 +152,5 @@ def _heaviest_compatible(weights: Floats, conflicts: Ints, implying: Ints) -> In
 def _first(bits: Ints) -> int:
     for word in range(len(bits)):
         if bits[word]:
-            return int(64 * word + trailing_zeros(bits[word]))
+            return int(64 * word + trailing_zeros(bits[word]))  # type: ignore[call-arg]
     return -1
