@@ -1,8 +1,11 @@
 """The `glofin` command. Each module parses its arguments, calls one verb and prints."""
 
+from typing import Annotated
+
 import typer
 
 from glofin_graph.cli import align, contents, db, export, inspect, link, load, match, query, review, run, writeback
+from glofin_graph.version import VERSION
 
 app = typer.Typer(
     name="glofin",
@@ -14,6 +17,19 @@ app = typer.Typer(
 )
 for commands in (run, load, match, export, writeback, align, inspect, review, link, contents, query, db):
     app.add_typer(commands.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"glofin-graph {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -79,6 +79,6 @@ def print_matched(matched: Matched) -> None:
         f"Matched {matched.kb} by {matched.method}: {matched.matched_glosses:,} glosses of {matched.pool} define "
         f"{matched.matched_entities:,} entities."
     )
-    fit = f"; {matched.stopped}" if matched.stopped else ""
-    say(f"  {matched.glosses_with_candidates:,} had a candidate, {matched.ambiguous_glosses:,} had several{fit}.")
+    fit = f"\n  Fit: {matched.stopped}." if matched.stopped else ""
+    say(f"  {matched.glosses_with_candidates:,} had a candidate, {matched.ambiguous_glosses:,} had several.{fit}")
     print_removed(matched.removed)

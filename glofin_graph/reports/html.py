@@ -3,13 +3,13 @@
 import base64
 import hashlib
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 
 from glofin_graph.reports.tables import write_bytes
+from glofin_graph.version import VERSION
 
 MAX_BYTES = 4_800_000
 _MAX_TEXT = 300
@@ -21,7 +21,7 @@ def write_page(content: dict[str, Any], path: Path) -> None:
     environment = Environment(loader=FileSystemLoader(_PAGE), autoescape=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     script = "\n".join((_PAGE / name).read_text("utf-8") for name in _SCRIPTS)
-    made = f"glofin-graph {version('glofin-graph')}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+    made = f"glofin-graph {VERSION}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
     fixed = {"script": script, "digest": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}
     rows = 10_000
     while (

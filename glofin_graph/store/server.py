@@ -111,9 +111,9 @@ class ManagedServer:
                 for earlier in self._log.parent.glob("neo4j.log*"):  # "Started." must be this start's
                     earlier.unlink()
                 with self._console.open("wb") as console:
-                    process = self._detach(java + memory + server, console.fileno())
+                    process = self._detach(java + memory + server, console.fileno(), self.folder)
                 watchdog = [sys.executable, "-m", "glofin_graph.store.watchdog", str(self.folder.parent)]
-                self._detach([*watchdog, str(process.pid)], subprocess.DEVNULL)
+                self._detach([*watchdog, str(process.pid)], subprocess.DEVNULL, Path(__file__).parents[2])
                 if self._await_ready(process):
                     self.last_used.touch()
                     if idle_minutes:
@@ -148,9 +148,9 @@ class ManagedServer:
             raise StoreError(f"Could not set Neo4j's password: {done.stderr.replace(password, '…').strip()}")
         _write_privately(self.password_file, password)
 
-    def _detach(self, command: list[str], output: int) -> psutil.Process:
+    def _detach(self, command: list[str], output: int, folder: Path) -> psutil.Process:
         return psutil.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=self.folder, start_new_session=True
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=folder, start_new_session=True
         )
 
     def _await_ready(self, process: psutil.Process) -> bool:

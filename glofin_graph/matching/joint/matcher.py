@@ -54,7 +54,7 @@ def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Co
     if model is None:
         fitted, change = learn(scene, fitted, problem.kb.entities.height)
         stopped = (
-            f"after its {ROUNDS} rounds of {EM_STEPS} EM steps; the last moved the mean probability by {change:.4f}"
+            f"ran its {ROUNDS} rounds of {EM_STEPS} EM steps, and the last changed probabilities by {change:.4f}"
         )
     signals, twins, beliefs = scene.infer(fitted)
     pairs, claims = scene.evidence.pairs, scene.claims
