@@ -45,12 +45,12 @@ def test_pairs_can_be_searched_sorted_and_opened_by_keyboard(opened, report):
     ]
     pairs = page.locator("#pairs")
     pairs.get_by_role("searchbox").focus()
-    page.keyboard.type("animal equals animal")
+    page.keyboard.type("artifact equals")
     assert pairs.locator("tbody tr").count() == 1
     for _ in range(9):  # the filter, seven headings, the row
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    assert "lie under person" in pairs.locator(".evidence").inner_text()
+    assert "lie under artifact" in pairs.locator(".evidence").inner_text()
     assert pairs.locator(".evidence li").count() == 3
 
     pairs.get_by_role("searchbox").fill("")
