@@ -111,13 +111,16 @@ class Ontology:
         floor = np.zeros(self.size)
         longest, central = 0, False
         while (open_ := np.flatnonzero(bound > longest)).size:
-            start = open_[np.argmin(floor[open_]) if central else np.argmax(bound[open_])]
+            # A search from the centre tightens most bounds, even where the centre itself is ruled out.
+            near = np.flatnonzero(parts == parts[open_[0]])
+            start = near[np.argmin(floor[near])] if central else open_[np.argmax(bound[open_])]
             distance = csgraph.dijkstra(graph, indices=start, unweighted=True)
             reached = np.isfinite(distance)
             furthest = int(distance[reached].max())
             longest, central = max(longest, furthest), not central
             bound = np.minimum(bound, furthest + distance)
             floor[reached] = np.maximum(floor, np.maximum(distance, furthest - distance))[reached]
+            floor[start] = np.inf
         return longest
 
 

@@ -3,6 +3,7 @@ import numpy as np
 from hypothesis import given
 from ontologies import above, exclusions, ontologies, ontology_of
 from orchard import knowledge
+from scipy.sparse import csgraph
 
 from glofin_graph.ontology import Ontology, pairs
 from glofin_graph.verbs.constraints import summarise
@@ -72,3 +73,11 @@ def test_faults_are_reported_and_survived():
 def test_a_kb_with_no_categories():
     found = summarise(knowledge([("x", "x", "", "")]))
     assert (found.categories, found.diameter) == (0, 0)
+
+
+def test_the_diameter_of_a_large_tree_takes_few_searches(monkeypatch):
+    tree = knowledge([], [(str(n), "", str(n // 10)) for n in range(1, 10_000)], [("1", "2"), ("2", "3"), ("1", "3")])
+    searches, dijkstra = [], csgraph.dijkstra
+    monkeypatch.setattr(csgraph, "dijkstra", lambda *args, **kwargs: searches.append(1) or dijkstra(*args, **kwargs))
+    assert Ontology.of(tree).diameter == 8
+    assert len(searches) < 50
