@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.data_sets import WIKIPEDIA, generate
-from benchmarks.measuring import Stopwatch, fresh_home, print_markdown, time_command
+from benchmarks.measuring import Stopwatch, fresh_home, peak_gigabytes, print_markdown, time_command
 from glofin_graph import Workspace
 from glofin_graph.files import bundled
 from glofin_graph.readers.tables import read_table
@@ -85,8 +85,7 @@ def measure(data, size):
         linked = w.query("MATCH (e:Entity)-[:HAS_PROFILE]->() RETURN e.id AS id LIMIT 1")[0]["id"]
         both("profile", f"profile a {linked}", lambda: w.profile("a", linked))
         both("drop kb", "drop kb a")
-        status = Path(f"/proc/{ManagedServer(home).process().pid}/status").read_text()
-        return results, int(status.split("VmHWM:")[1].split()[0]) / 1e6
+        return results, peak_gigabytes(ManagedServer(home).process().pid)
 
 
 def time_browser_queries(workspace):

@@ -1,15 +1,19 @@
 """Timing, scratch databases and Markdown tables for the benchmarks."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from glofin_graph.store.server import ManagedServer
+
+_REPORTING_MEMORY = """
+import atexit, sys, glofin_graph.cli
+atexit.register(lambda: sys.stderr.write(open("/proc/self/status").read()))
+glofin_graph.cli.main()"""
 
 
 class Stopwatch:
@@ -33,8 +37,13 @@ def fresh_home():
             ManagedServer(Path(folder)).stop()
 
 
-def peak_gigabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+def peak_gigabytes(process="self"):
+    """From /proc, because getrusage counts what the parent held when it forked."""
+    return _peak(Path(f"/proc/{process}/status").read_text())
+
+
+def _peak(status):
+    return int(status.rpartition("VmHWM:")[2].split()[0]) / 1e6
 
 
 def print_markdown(headings, rows, title=None):
@@ -47,10 +56,7 @@ def print_markdown(headings, rows, title=None):
 
 def time_command(home, *arguments):
     """Seconds and peak gigabytes of one `glofin` command, as a process of its own."""
-    command, started = [sys.executable, "-m", "glofin_graph", *map(str, arguments)], time.perf_counter()
-    with TemporaryFile("w+") as output:
-        process = subprocess.Popen(command, env=os.environ | {"GLOFIN_HOME": str(home)}, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        output.seek(0)
-        assert status == 0, output.read()
-    return time.perf_counter() - started, usage.ru_maxrss / 1e6
+    command, started = [sys.executable, "-c", _REPORTING_MEMORY, *map(str, arguments)], time.perf_counter()
+    done = subprocess.run(command, env=os.environ | {"GLOFIN_HOME": str(home)}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return time.perf_counter() - started, _peak(done.stderr)
