@@ -74,7 +74,7 @@ class Crashes:
             process.send_signal(signal.SIGKILL if victim == "command" else signal.SIGINT)
         errors = process.communicate(timeout=60)[1]
         assert "Traceback" not in errors, errors
-        assert self.out.read_text() in (EARLIER_FILE, written)
+        assert self.out.read_text() in (EARLIER_FILE, written), f"{name} left another file"
         with Workspace(self.home) as workspace:
             assert workspace.contents()
         with Workspace(self.home) as workspace:

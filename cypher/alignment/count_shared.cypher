@@ -18,10 +18,14 @@ CALL (rights) {
   MATCH (category)-[:SUBSET_OF*0..]->(above) WHERE above.load = category.load
   RETURN collect(DISTINCT above.id) + '' AS above_right
 }
-WITH above_left, above_right, shared, weight, [example IN best | example.id] AS ids, best[0].weight AS surest
-ORDER BY surest DESC, ids[0]
+WITH above_left, above_right, shared, weight, best
+ORDER BY best[0].weight DESC, best[0].id
 UNWIND above_left AS left
 UNWIND above_right AS right
-WITH left, right, sum(shared) AS shared, sum(weight) AS weight, collect(ids)[..3] AS groups
+WITH left, right, sum(shared) AS shared, sum(weight) AS weight, collect(best)[..3] AS groups
+// The three surest glosses lie in the first three groups, however the glosses were grouped.
+WITH left, right, shared, weight, COLLECT {
+  UNWIND groups AS best UNWIND best AS example RETURN example.id ORDER BY example.weight DESC, example.id LIMIT 3
+} AS examples
 RETURN collect(left) AS left, collect(right) AS right, collect(shared) AS shared, collect(weight) AS weight,
-  collect(reduce(examples = [], ids IN groups | examples + ids)[..3]) AS examples
+  collect(examples) AS examples

@@ -33,11 +33,13 @@ def test_cypher_counts_what_plain_python_counts(example, pairs):
     shared = left.keys() & right.keys()
     counts = Counter(pair for gloss in shared for pair in product(left[gloss], right[gloss]))
     sizes = Counter(category for gloss in shared for category in left[gloss])
+    both = example.matches(LEFT).join(example.matches(RIGHT), on="gloss")
+    surest = both.sort(-pl.col("confidence") * pl.col("confidence_right"), "gloss")["gloss"].to_list()
     assert pairs.height > 100
     for pair in pairs.to_dicts():
         assert (pair["shared"], pair["left_glosses"]) == (counts[pair["left"], pair["right"]], sizes[pair["left"]])
-        assert pair["examples"]
-        assert all(pair["left"] in left[gloss] and pair["right"] in right[gloss] for gloss in pair["examples"])
+        under = [gloss for gloss in surest if pair["left"] in left[gloss] and pair["right"] in right[gloss]]
+        assert pair["examples"] == under[:3]
 
 
 def test_swapping_mirrors_the_result_and_replaces_the_edges(example, pairs):
