@@ -53,9 +53,7 @@ def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Co
     stopped = "the saved model was applied, with no fitting"
     if model is None:
         fitted, change = learn(scene, fitted, problem.kb.entities.height)
-        stopped = (
-            f"ran its {ROUNDS} rounds of {EM_STEPS} EM steps, and the last changed probabilities by {change:.4f}"
-        )
+        stopped = f"ran its {ROUNDS} rounds of {EM_STEPS} EM steps, and the last changed probabilities by {change:.4f}"
     signals, twins, beliefs = scene.infer(fitted)
     pairs, claims = scene.evidence.pairs, scene.claims
     confidence = np.select([pairs.accepted, pairs.rejected], [1, 0], beliefs.true[claims.of_pair])
