@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Address:
     database: str | None = None
     variables: str = "GLOFIN_NEO4J"
     """The prefix of the environment variables that error messages point to."""
+    folder: Path | None = None
+    """Where the server writes, if it is the managed one."""
 
     @classmethod
     def from_environment(cls, variables: str = "GLOFIN_NEO4J", uri: str | None = None) -> "Address | None":

@@ -87,7 +87,8 @@ class ManagedServer:
         return FileLock(self.folder / "start.lock")
 
     def address(self) -> Address:
-        return Address(f"bolt://127.0.0.1:{self._ports()['bolt']}", password=self.password_file.read_text().strip())
+        password = self.password_file.read_text().strip()
+        return Address(f"bolt://127.0.0.1:{self._ports()['bolt']}", password=password, folder=self.folder)
 
     def browser_url(self) -> str:
         return f"http://127.0.0.1:{self._ports()['http']}/browser/"

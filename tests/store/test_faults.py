@@ -10,8 +10,8 @@ from orchard import entities, write_table
 
 from benchmarks.crashes import Crashes
 from benchmarks.graph_state import graph_state
-from glofin_graph import Workspace
-from glofin_graph.store import knowledge
+from glofin_graph import StoreError, Workspace
+from glofin_graph.store import columns, knowledge
 from glofin_graph.store.server import ManagedServer
 
 
@@ -80,3 +80,11 @@ def test_a_file_that_cannot_be_finished_never_replaces_a_good_one(orchard, comma
     )
     assert done.returncode == 1 and "Traceback" not in done.stderr and good.name in done.stderr
     assert good.read_text() == "good" and set(orchard.iterdir()) == files
+
+
+def test_a_load_stops_before_the_disk_is_full(workspace, orchard, monkeypatch):
+    before = graph_state(workspace)
+    monkeypatch.setattr(columns, "SPARE_BYTES", 10**18)
+    with pytest.raises(StoreError, match="Make room"):
+        workspace.load_kb("shop", orchard / "world", replace=True)
+    assert graph_state(workspace) == before
