@@ -45,7 +45,7 @@ def opened(uri: str, database: str | None, username: str | None, password: str |
     address = Address.from_environment("NEO4J", uri)
     if address is None:
         raise UsageError("Give the URI of your Neo4j, such as bolt://host:7687.")
-    given = {"database": database, "username": username, "password": password}
+    given: dict[str, Any] = {"database": database, "username": username, "password": password}
     connection = Connection(replace(address, **{name: value for name, value in given.items() if value}))
     try:
         (found,) = connection.read("user/database")
