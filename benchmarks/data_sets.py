@@ -9,8 +9,8 @@ import polars as pl
 
 from glofin_graph.evaluation import Evaluation, ambiguous_glosses
 from glofin_graph.matching import class_models, em
+from glofin_graph.matching.candidates import find_candidates
 from glofin_graph.matching.labels import label_glosses, labeller
-from glofin_graph.matching.methods import candidates_for
 from glofin_graph.matching.options import MatchOptions
 from glofin_graph.matching.problem import Problem
 from glofin_graph.matching.trials import trials
@@ -36,8 +36,8 @@ def read_pool(path):
     return read_glosses([path]).records.glosses
 
 
-def pose(kb, glosses, method="nb"):
-    return Problem.of(kb, Ontology.of(kb), glosses, candidates_for(MatchOptions(method), kb, glosses["title"]))
+def pose(kb, glosses):
+    return Problem.of(kb, Ontology.of(kb), glosses, find_candidates(kb, glosses["title"]))
 
 
 @dataclass(frozen=True)

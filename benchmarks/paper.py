@@ -68,9 +68,8 @@ def statistics(data_set):
 
 def without_titles(freebase):
     glosses = with_heads(freebase.glosses.with_columns(title=pl.lit(None, pl.String)), freebase.kb.names["name"])
-    rows = []
+    rows, problems = [], (freebase.problem, pose(freebase.kb, glosses))
     for method in "nb", "joint":
-        problems = (pose(freebase.kb, pool, method) for pool in (freebase.glosses, glosses))
         rows.append([method, *(freebase.evaluate(problem=problem, method=method).all.f1 for problem in problems)])
     print_markdown(["Method", "With titles", "Without"], rows, "Head phrases: F1 on all of Freebase's judged glosses")
 

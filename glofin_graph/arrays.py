@@ -12,6 +12,8 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
+_PAIRS_AT_ONCE = 8192
+
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
 
@@ -31,3 +33,12 @@ def indicator(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> Sp
 def row_columns(matrix: Sparse, row: int) -> Ints:
     """The columns that a row fills."""
     return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+
+
+def paired_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    """`left[left_rows[i]] · right[right_rows[i]]` for each i."""
+    dots = np.empty(len(left_rows), dtype=np.float32)
+    for start in range(0, len(dots), _PAIRS_AT_ONCE):
+        block = slice(start, start + _PAIRS_AT_ONCE)
+        dots[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
+    return dots

@@ -50,6 +50,11 @@ class KnowledgeBase:
     def category_rows(self, ids: pl.Series) -> pl.Series:
         return rows_of(ids, self.categories["id"])
 
+    def category_names(self) -> pl.Expr:
+        """For rows of `entities`: the names of each one's categories, sorted and joined by commas."""
+        name = pl.element().replace_strict(self.categories["id"], self.categories["name"], return_dtype=pl.String)
+        return pl.col("categories").list.eval(name).list.sort().list.join(", ")
+
     @cached_property
     def names(self) -> pl.DataFrame:
         """Every way to name an entity: `entity` (its row), `name`, and whether that is only an `alias`."""

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from glofin_graph import progress
-from glofin_graph.arrays import Floats, Ints, Sparse, indicator
+from glofin_graph.arrays import Floats, Ints, Sparse, indicator, paired_dots
 from glofin_graph.linking.batches import Prepared
 from glofin_graph.records import KnowledgeBase, rows_of
 from glofin_graph.text.names import name_key
@@ -23,7 +23,6 @@ SURE = np.exp(3.0)  # at these odds by spelling, a name with one entity needs no
 DOUBT, TYPICAL_FIT = 10.0, 0.3  # below them, log odds for each unit of cosine above that of a middling fit
 MAX_SUPPORT = 5.0  # a short text fits an entity just by holding its name
 MEMBERS = 100  # that stand for a category
-_PAIRS = 4096
 
 
 class GlossEvidence:
@@ -51,10 +50,10 @@ class GlossEvidence:
 
         distinct, place = np.unique(entities, return_inverse=True)
         meanings = self._meanings(distinct)
-        fit = _cosines(self._surroundings(contexts), context, meanings, place)
+        fit = paired_dots(self._surroundings(contexts), context, meanings, place)
         openings = contexts["opening"].unique()
         opening = rows_of(contexts["opening"], openings).to_numpy()[context]
-        topical = (fit + _cosines(self._encode_quietly(openings.to_list()), opening, meanings, place)) / 2
+        topical = (fit + paired_dots(self._encode_quietly(openings.to_list()), opening, meanings, place)) / 2
         score = np.log(odds[pairs]) + CONTEXT * fit + PROMINENCE * self._prominence[entities]
         share = np.exp(score - np.maximum.reduceat(score, starts)[context])
         share /= np.add.reduceat(share, starts)[context]
@@ -93,10 +92,8 @@ class GlossEvidence:
     @cached_property
     def _descriptions(self) -> pl.Series:
         """An entity with no gloss is described by its categories."""
-        entities, categories = self._kb.entities, self._kb.categories
-        kinds = pl.element().replace_strict(categories["id"], categories["name"], return_dtype=pl.String)
-        meaning = pl.coalesce(self._glosses, pl.col("categories").list.eval(kinds).list.sort().list.join(", "))
-        return entities.select(pl.concat_list("name", "aliases").list.join(", ") + ": " + meaning).to_series()
+        meaning = pl.coalesce(self._glosses, self._kb.category_names())
+        return self._kb.entities.select(pl.concat_list("name", "aliases").list.join(", ") + ": " + meaning).to_series()
 
     @cached_property
     def _held(self) -> Sparse:
@@ -125,11 +122,6 @@ class GlossEvidence:
         np.maximum.at(below, entity[heads], self._held.sum(axis=0)[category[heads]])
         prominence: Floats = np.log(below) + np.log1p(entities["aliases"].list.len().to_numpy())
         return prominence
-
-
-def _cosines(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
-    blocks = (slice(start, start + _PAIRS) for start in range(0, len(left_rows), _PAIRS))
-    return np.concatenate([np.einsum("ij,ij->i", left[left_rows[b]], right[right_rows[b]]) for b in blocks])
 
 
 def _lot(text: str) -> int:

@@ -3,12 +3,10 @@
 import numpy as np
 import polars as pl
 
-from glofin_graph.arrays import Floats, Ints
+from glofin_graph.arrays import Floats, Ints, paired_dots
 from glofin_graph.matching.problem import Outcome, Problem, best_of_each
 from glofin_graph.records import KnowledgeBase
 from glofin_graph.text.vectors import Encoder
-
-_BLOCK = 8192
 
 
 def match(problem: Problem, encoder: Encoder) -> Outcome:
@@ -33,17 +31,7 @@ def cosines(problem: Problem, encoder: Encoder) -> Floats:
 
 def describe(kb: KnowledgeBase, entities: Ints) -> pl.Series:
     """'name, aliases (categories)' for the given rows."""
-    named = pl.element().replace_strict(kb.categories["id"], kb.categories["name"], return_dtype=pl.String)
-    categories = pl.col("categories").list.eval(named).list.sort().list.join(", ").replace("", None)
+    categories = kb.category_names().replace("", None)
     names = pl.concat_list("name", "aliases").list.join(", ")
     text = pl.concat_str(names, " (" + categories + ")", ignore_nulls=True)
     return kb.entities[entities].select(text).to_series()
-
-
-def paired_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
-    """`left[left_rows[i]] · right[right_rows[i]]` for each i."""
-    dots = np.empty(len(left_rows), dtype=np.float32)
-    for start in range(0, len(dots), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        dots[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
-    return dots

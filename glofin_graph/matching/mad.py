@@ -21,8 +21,6 @@ _BLOCK_NODES = 20_000
 
 def match(problem: Problem) -> Outcome:
     """Each candidate entity injects a label of its own; a gloss takes the candidate whose label reaches it best."""
-    if not problem.pairs.height:
-        return Outcome(np.zeros(0, dtype=bool), np.zeros(0))
     first_entity = problem.glosses.height
     injected, label = np.unique(problem.pair_entity, return_inverse=True)
     labels = propagate(build_graph(problem), first_entity + injected, LABELS_PER_NODE)

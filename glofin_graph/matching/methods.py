@@ -6,20 +6,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from glofin_graph.matching.candidates import find_candidates
 from glofin_graph.matching.options import EM_METHODS, MatchOptions
 from glofin_graph.matching.problem import Outcome, Problem
-from glofin_graph.records import KnowledgeBase
 
 MAX_RIVALS = 10
-
-
-def candidates_for(options: MatchOptions, kb: KnowledgeBase, heads: pl.Series) -> pl.DataFrame:
-    if options.method == "joint":
-        from glofin_graph.matching import joint
-
-        return joint.find_candidates(kb, heads)
-    return find_candidates(kb, heads)
 
 
 def narrowed(problem: Problem, options: MatchOptions) -> Problem:

@@ -11,15 +11,14 @@ from isal import igzip
 
 from glofin_graph.errors import UsageError
 from glofin_graph.files import replacing
-from glofin_graph.reports.tables import extension, write_table
+from glofin_graph.reports.tables import check_extension, extension, write_table
 
 _HEADER_LINES = {".tsv": 1, ".csv": 1, ".jsonl": 0}
 
 
 def check_path(path: Path) -> None:
     """Fail before the work, not after it."""
-    if extension(path) not in _HEADER_LINES:
-        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(_HEADER_LINES)}.")
+    check_extension(path, _HEADER_LINES)
     if path.is_dir():
         raise UsageError(f"{path} is a folder. Name a file, such as links.tsv.")
 

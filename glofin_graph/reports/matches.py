@@ -6,17 +6,15 @@ from pathlib import Path
 import polars as pl
 import pyoxigraph as ox
 
-from glofin_graph.errors import UsageError
 from glofin_graph.reports.rdf import iri, term, write_turtle
-from glofin_graph.reports.tables import TABLE_EXTENSIONS, extension, write_table
+from glofin_graph.reports.tables import TABLE_EXTENSIONS, check_extension, extension, write_table
 
 _EXTENSIONS = (*TABLE_EXTENSIONS, ".ttl")
 _DIGITS = 4
 
 
 def check_format(path: Path) -> None:
-    if extension(path) not in _EXTENSIONS:
-        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(_EXTENSIONS)}.")
+    check_extension(path, _EXTENSIONS)
 
 
 def write_matches(kb: str, matches: pl.DataFrame, path: Path) -> None:

@@ -2,7 +2,7 @@
 
 import bz2
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import polars as pl
@@ -18,12 +18,15 @@ _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {".gz": igzip.compress, ".bz
 
 def write_table(table: pl.DataFrame, path: Path) -> None:
     """Write TSV, CSV, xlsx or JSON Lines. Outside JSON, `|` separates the values of a list."""
-    writer = _WRITERS.get(extension(path))
-    if writer is None:
-        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(_WRITERS)}.")
+    check_extension(path, _WRITERS)
     content = io.BytesIO()
-    writer(table, content)
+    _WRITERS[extension(path)](table, content)
     write_bytes(content.getvalue(), path)
+
+
+def check_extension(path: Path, known: Collection[str]) -> None:
+    if extension(path) not in known:
+        raise UsageError(f"{path}: the extension names the format. Use one of {', '.join(known)}.")
 
 
 def extension(path: Path) -> str:

@@ -4,13 +4,13 @@ It is kept in the store, so that the user's graph gains nothing but definitions.
 outlasts a reload of its KB, and a drop.
 """
 
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
+from glofin_graph.store.attachments import pack_table, unpack_table
 from glofin_graph.store.catalog import Record, Store
 
 KIND = "writeback"
@@ -34,7 +34,7 @@ def written_texts(store: Store, kb: str) -> pl.DataFrame:
 
 def _entries(store: Store, record: Record | None) -> pl.DataFrame:
     content = store.attachment(record) if record else None
-    return pl.read_parquet(content) if content else pl.DataFrame(schema=ENTRY_COLUMNS)
+    return unpack_table(content) if content else pl.DataFrame(schema=ENTRY_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,8 @@ class Ledger:
             if record := self.store.find(KIND, self._name()):
                 self.store.commit(retire=[record])
             return
-        content = io.BytesIO()
-        entries.select(ENTRY_COLUMNS.names()).write_parquet(content)
         with self.store.staging(KIND, self._name()) as draft:
-            draft.attachment = content.getvalue()
+            draft.attachment = pack_table(entries.select(ENTRY_COLUMNS.names()))
             counts = {"definitions": entries["node"].n_unique()}
             draft.details.update(kb=self.kb, property=self.property, graph=self.graph, counts=counts)
 

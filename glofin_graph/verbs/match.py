@@ -112,7 +112,7 @@ def read_problem(
     """Only the glosses that have a candidate are read whole. Curators' verdicts are added if `decided`."""
     import polars as pl
 
-    from glofin_graph.matching.methods import candidates_for
+    from glofin_graph.matching.candidates import find_candidates
     from glofin_graph.matching.problem import Problem
     from glofin_graph.ontology import Ontology
     from glofin_graph.records import rows_of
@@ -125,7 +125,7 @@ def read_problem(
     kb = read_kb(connection, kb_record)
     with step(f"Finding candidates in {pool.name}"):
         titles = with_heads(read_titles(connection, pool), kb.names["name"])
-        pairs = candidates_for(options, kb, titles["title"])
+        pairs = find_candidates(kb, titles["title"])
         if decided:
             verdicts = decisions.in_pool(connection, decisions.read_decisions(connection, kb_record.name), pool)
             rows = {

@@ -10,8 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from glofin_graph.arrays import Bools, Floats, Ints, Sparse
-from glofin_graph.matching.embedding import paired_dots
+from glofin_graph.arrays import Bools, Floats, Ints, Sparse, paired_dots
 from glofin_graph.matching.joint.kinds import Kinds, unit
 from glofin_graph.matching.joint.towers import Side, Tower, train
 from glofin_graph.parallel import map_blocks

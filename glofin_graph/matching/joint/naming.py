@@ -9,8 +9,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from glofin_graph.arrays import Floats, Ints
-from glofin_graph.matching.embedding import paired_dots
+from glofin_graph.arrays import Floats, Ints, paired_dots
 from glofin_graph.matching.joint.kinds import Kinds
 from glofin_graph.matching.joint.pairs import numbered
 from glofin_graph.matching.joint.realms import apart, realms_of, realms_of_groups

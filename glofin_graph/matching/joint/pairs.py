@@ -33,10 +33,9 @@ class Pairs:
         kb = problem.kb
         glosses = problem.glosses.with_row_index("row").with_columns(pl.col("title", "text").fill_null(""))
         glosses = glosses.sort("title", "text", "row")
-        named = pl.element().replace_strict(kb.categories["id"], kb.categories["name"], return_dtype=pl.String)
         entities = (
             kb.entities.with_row_index("row")[np.unique(problem.pair_entity)]
-            .with_columns(kind=pl.col("categories").list.eval(named).list.sort().list.join(", "))
+            .with_columns(kind=kb.category_names())
             .sort("kind", "name", pl.col("aliases").list.join("|"), "gloss", "row")
         )
         gloss = np.argsort(glosses["row"].to_numpy())[problem.pair_gloss]

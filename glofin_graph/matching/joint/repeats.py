@@ -8,8 +8,7 @@ import polars as pl
 from scipy.sparse import csgraph
 from scipy.special import logit
 
-from glofin_graph.arrays import Floats, Ints, indicator
-from glofin_graph.matching.embedding import paired_dots
+from glofin_graph.arrays import Floats, Ints, indicator, paired_dots
 from glofin_graph.matching.joint.pairs import Pairs, numbered, ranks, together
 from glofin_graph.matching.joint.resemblance import Texts
 from glofin_graph.matching.problem import best_of_each

@@ -10,8 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from glofin_graph.arrays import Bools, Floats, Ints, Sparse
-from glofin_graph.matching.embedding import paired_dots
+from glofin_graph.arrays import Bools, Floats, Ints, Sparse, paired_dots
 from glofin_graph.matching.joint.pairs import Pairs
 from glofin_graph.matching.joint.regression import Belief
 from glofin_graph.matching.joint.wording import stems
