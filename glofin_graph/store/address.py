@@ -3,7 +3,10 @@
 import os
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from glofin_graph.store.server import ManagedServer
 
 
 @dataclass(frozen=True)
@@ -14,8 +17,7 @@ class Address:
     database: str | None = None
     variables: str = "GLOFIN_NEO4J"
     """The prefix of the environment variables that error messages point to."""
-    folder: Path | None = None
-    """Where the server writes, if it is the managed one."""
+    managed: "ManagedServer | None" = field(default=None, repr=False)
 
     @classmethod
     def from_environment(cls, variables: str = "GLOFIN_NEO4J", uri: str | None = None) -> "Address | None":

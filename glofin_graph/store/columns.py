@@ -1,20 +1,16 @@
 """Moves tables to and from Neo4j as lists of columns, several times faster than as rows."""
 
-import shutil
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from glofin_graph.errors import StoreError
 from glofin_graph.progress import step
 from glofin_graph.store.connection import Connection
 
 BATCH_ROWS = 2_000
 PAGE_ROWS = 100_000
-SPARE_BYTES = 500 * 10**6
 _SESSIONS = 2
 
 Columns = Mapping[str, Any]
@@ -24,7 +20,8 @@ def write_columns(connection: Connection, title: str, query: str, table: pl.Data
     """Run `query` on batches of the table, each in its own transaction. Each column is a list parameter."""
 
     def write(batch: pl.DataFrame) -> int:
-        _require_room(connection.address.folder)
+        if server := connection.address.managed:
+            server.require_room()
         connection.write(query, **batch.to_dict(as_series=False), **parameters)
         return batch.height
 
@@ -32,15 +29,6 @@ def write_columns(connection: Connection, title: str, query: str, table: pl.Data
         with step(title, table.height) as advance, ThreadPoolExecutor(_SESSIONS) as pool:
             for written in pool.map(write, table.iter_slices(BATCH_ROWS)):
                 advance(written)
-
-
-def _require_room(folder: Path | None) -> None:
-    """Neo4j may be unable to recover from a log entry that a full disk cut short, so the disk must never fill."""
-    if folder is not None and shutil.disk_usage(folder).free < SPARE_BYTES:
-        raise StoreError(
-            f"The disk of {folder} has less than {SPARE_BYTES // 10**6:,} MB free. What was stored is unchanged. "
-            "Make room, and run the command again."
-        )
 
 
 def read_columns(connection: Connection, query: str, columns: Columns, /, **parameters: Any) -> pl.DataFrame:

@@ -6,7 +6,16 @@ from functools import cache
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import (
+    AuthError,
+    ConfigurationError,
+    DatabaseError,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+    TransientError,
+)
 
 from glofin_graph.errors import StoreError
 from glofin_graph.files import bundled
@@ -30,19 +39,12 @@ def queries_like(pattern: str) -> list[str]:
 
 class Connection:
     def __init__(self, address: Address) -> None:
-        self.address = address
+        self.address, self._failed = address, False
         with self._explained():
             try:
                 if "://" not in address.uri:  # the driver would take it for localhost
                     raise ValueError
-                self._driver = neo4j.GraphDatabase.driver(
-                    address.uri,
-                    auth=(address.username, address.password) if address.password else None,
-                    telemetry_disabled=True,
-                    notifications_min_severity="OFF",
-                    connection_timeout=10,
-                    max_transaction_retry_time=3,
-                )
+                self._driver = _driver(address)
                 # Each session waits for what the earlier ones wrote, which matters on a cluster.
                 self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
                 self.server = self._driver.get_server_info().agent
@@ -90,22 +92,51 @@ class Connection:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        variables = self.address.variables
         try:
             yield
-        except AuthError as error:
-            raise StoreError(
-                f"Neo4j at {self.address} refused the login. Check {variables}_USERNAME and {variables}_PASSWORD."
-            ) from error
-        except (ServiceUnavailable, SessionExpired) as error:
-            raise StoreError(
-                f"Neo4j at {self.address} does not answer. Nothing stored is lost. Run the command again; "
+        except (Neo4jError, DriverError) as error:
+            raise StoreError(self._explain(error)) from error
+
+    def _explain(self, error: Neo4jError | DriverError) -> str:
+        address, variables, server = self.address, self.address.variables, self.address.managed
+        if server and isinstance(error, DatabaseError | TransientError):
+            self._failed = server.kill_if_failed() or self._failed
+        if server and self._failed:  # every later error follows from this one
+            return (
+                f"Neo4j could not write to {server.folder}, most likely because the disk is full. Nothing stored is "
+                "lost. Make room, and run the command again. If there is room, see logs/debug.log there."
+            )
+        if isinstance(error, AuthError):
+            return f"Neo4j at {address} refused the login. Check {variables}_USERNAME and {variables}_PASSWORD."
+        if isinstance(error, ServiceUnavailable | SessionExpired):
+            return (
+                f"Neo4j at {address} does not answer. Nothing stored is lost. Run the command again; "
                 f"if the server is your own, check that it runs and that {variables}_URI is right."
-            ) from error
-        except Neo4jError as error:
-            raise StoreError(f"Neo4j at {self.address} says: {error.message}") from error
-        except DriverError as error:
-            raise StoreError(f"The connection to Neo4j at {self.address} failed: {error}") from error
+            )
+        if isinstance(error, Neo4jError):
+            return f"Neo4j at {address} says: {error.message}"
+        return f"The connection to Neo4j at {address} failed: {error}"
+
+
+def has_failed(address: Address) -> bool:
+    """Whether the server answers, but its database does not."""
+    try:
+        with _driver(address) as driver, driver.session() as session:
+            session.run(cypher("catalog/ping")).consume()
+    except (Neo4jError, DriverError) as error:
+        return isinstance(error, DatabaseError | TransientError)
+    return False
+
+
+def _driver(address: Address) -> neo4j.Driver:
+    return neo4j.GraphDatabase.driver(
+        address.uri,
+        auth=(address.username, address.password) if address.password else None,
+        telemetry_disabled=True,
+        notifications_min_severity="OFF",
+        connection_timeout=10,
+        max_transaction_retry_time=3,
+    )
 
 
 def _rows(result: Iterable[neo4j.Record]) -> list[Row]:

@@ -1,5 +1,6 @@
-"""A small process beside the managed server that stops it once nobody uses it."""
+"""A small process beside the managed server that stops it once nobody uses it, or its disk has filled."""
 
+import math
 import sys
 import time
 from contextlib import suppress
@@ -7,7 +8,8 @@ from pathlib import Path
 
 import psutil
 
-from glofin_graph.store.server import ManagedServer, idle_limit, is_alive, terminate
+from glofin_graph.store.processes import is_alive
+from glofin_graph.store.server import ManagedServer, idle_limit
 
 
 def watch(server: ManagedServer, process: psutil.Process, idle_seconds: float) -> None:
@@ -16,16 +18,18 @@ def watch(server: ManagedServer, process: psutil.Process, idle_seconds: float) -
 
     while is_alive(process):
         if not server.last_used.exists():  # its home folder was deleted
-            terminate(process)
+            server.shut_down(process)
+        elif not server.has_room() and server.kill_if_failed():  # before anything asks it for an orderly shutdown
+            return
         elif any(client.status == psutil.CONN_ESTABLISHED for client in process.net_connections("tcp")):
             server.last_used.touch()
         elif idle():
             with server.lock():
                 if idle():  # a command may have held the lock meanwhile
-                    terminate(process)
+                    server.shut_down(process)
         time.sleep(min(5, idle_seconds / 4))
 
 
-if __name__ == "__main__" and idle_limit():
+if __name__ == "__main__":
     with suppress(psutil.NoSuchProcess):
-        watch(ManagedServer(Path(sys.argv[1])), psutil.Process(int(sys.argv[2])), 60 * idle_limit())
+        watch(ManagedServer(Path(sys.argv[1])), psutil.Process(int(sys.argv[2])), 60 * idle_limit() or math.inf)

@@ -1,17 +1,18 @@
 """Killed commands, a killed server, commands at once and a disk that takes no more."""
 
+import os
 import resource
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from orchard import entities, write_table
+from orchard import entities, write_orchard, write_table
 
 from benchmarks.crashes import Crashes
 from benchmarks.graph_state import graph_state
 from glofin_graph import StoreError, Workspace
-from glofin_graph.store import columns, knowledge
+from glofin_graph.store import knowledge, server
 from glofin_graph.store.server import ManagedServer
 
 
@@ -84,7 +85,37 @@ def test_a_file_that_cannot_be_finished_never_replaces_a_good_one(orchard, comma
 
 def test_a_load_stops_before_the_disk_is_full(workspace, orchard, monkeypatch):
     before = graph_state(workspace)
-    monkeypatch.setattr(columns, "SPARE_BYTES", 10**18)
+    monkeypatch.setattr(server, "SPARE_BYTES", 10**18)
     with pytest.raises(StoreError, match="Make room"):
         workspace.load_kb("shop", orchard / "world", replace=True)
     assert graph_state(workspace) == before
+
+
+def test_a_write_that_a_full_disk_cuts_short_loses_nothing(tmp_path, glofin, monkeypatch):
+    """Once by a command, and once by another client, after which the server is stopped with room to spare."""
+    managed, big = ManagedServer(tmp_path), "CREATE (:Note {text: $text})"
+    write_orchard(tmp_path)
+    monkeypatch.setenv("GLOFIN_HOME", str(tmp_path))
+
+    def fill_disk():
+        log = max(managed.folder.glob("data/transactions/neo4j/neostore.transaction.db.*"))
+        managed.process().rlimit(resource.RLIMIT_FSIZE, (log.stat().st_size + 100_000, resource.RLIM_INFINITY))
+
+    try:
+        glofin("load", "kb", "shop", tmp_path / "shop")
+        shown, text = glofin("show", "shop", "apple").stdout, os.urandom(10**6).hex()
+        fill_disk()
+        assert "Make room" in glofin("query", "--write", big, "-p", f"text={text}", exit_code=1).stderr
+        assert glofin("show", "shop", "apple").stdout == shown
+
+        fill_disk()
+        address = managed.address()
+        with Workspace(uri=address.uri, password=address.password) as other, pytest.raises(StoreError):
+            other.query(big, {"text": text}, write=True)
+        managed.process().rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        glofin("db", "stop")
+        glofin("load", "kb", "world", tmp_path / "world")
+        assert glofin("show", "shop", "apple").stdout == shown
+        assert "No rows" in glofin("query", "MATCH (note:Note) RETURN 1").stdout
+    finally:
+        managed.stop()
