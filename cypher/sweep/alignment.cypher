@@ -1,2 +1,2 @@
 MATCH ()-[edge:ALIGNED_WITH {run: $id}]->()
-CALL (edge) { DELETE edge } IN TRANSACTIONS OF 10000 ROWS
+CALL (edge) { DELETE edge } IN TRANSACTIONS OF 1000 ROWS

@@ -1,2 +1,2 @@
 MATCH (string:LexicalString {load: $id})
-CALL (string) { DETACH DELETE string } IN TRANSACTIONS OF 10000 ROWS
+CALL (string) { DETACH DELETE string } IN TRANSACTIONS OF 1000 ROWS

@@ -1,2 +1,2 @@
 MATCH (profile:Profile {run: $id})
-CALL (profile) { DETACH DELETE profile } IN TRANSACTIONS OF 10000 ROWS
+CALL (profile) { DETACH DELETE profile } IN TRANSACTIONS OF 1000 ROWS

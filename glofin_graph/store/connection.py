@@ -113,6 +113,11 @@ class Connection:
                 f"Neo4j at {address} does not answer. Nothing stored is lost. Run the command again; "
                 f"if the server is your own, check that it runs and that {variables}_URI is right."
             )
+        if server and isinstance(error, Neo4jError) and "OutOfMemory" in (error.code or ""):
+            return (
+                "Neo4j needs more memory for this. Nothing stored is lost. Run `glofin db stop`, set GLOFIN_NEO4J_HEAP "
+                "to more than it had (3g by default), and run the command again."
+            )
         if isinstance(error, Neo4jError):
             return f"Neo4j at {address} says: {error.message}"
         return f"The connection to Neo4j at {address} failed: {error}"

@@ -8,7 +8,7 @@ from glofin_graph.ontology import Ontology, pairs
 from glofin_graph.progress import step
 from glofin_graph.records import CATEGORY_COLUMNS, ENTITY_COLUMNS, MUTEX_COLUMNS, KnowledgeBase
 from glofin_graph.store.catalog import Record
-from glofin_graph.store.columns import read_columns, read_pages, write_columns
+from glofin_graph.store.columns import id_ranges, read_columns, read_pages, write_columns
 from glofin_graph.store.connection import Connection
 from glofin_graph.text.names import name_key
 
@@ -44,19 +44,35 @@ def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, on
 
 def read_kb(connection: Connection, record: Record) -> KnowledgeBase:
     """The KB as it was declared. Inferred constraints follow from it again."""
-    where = {"kb": record.name, "load": record.id, "inferred": False}
     with step(f"Reading {record.name} from Neo4j"):
-        entities = read_pages(connection, "kb/read_entities", ENTITY_COLUMNS, **where)
-        categories = read_pages(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
         return KnowledgeBase.build(
-            entities, categories, read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)
+            _read_entities(connection, record), *_read_constraints(connection, record, inferred=False)
         )
 
 
 def read_ontology(connection: Connection, record: Record) -> tuple[pl.DataFrame, Ontology]:
     """The categories and all their constraints, inferred ones too, without reading any entity."""
-    where = {"kb": record.name, "load": record.id, "inferred": True}
-    categories = read_pages(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
-    mutex = read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)
-    kb = KnowledgeBase.build(pl.DataFrame(schema=ENTITY_COLUMNS), categories, mutex)
-    return kb.categories, replace(Ontology.of(kb), **connection.read("kb/read_inferred", **where)[0])
+    kb = KnowledgeBase.build(pl.DataFrame(schema=ENTITY_COLUMNS), *_read_constraints(connection, record, inferred=True))
+    (inferred,) = connection.read("kb/read_inferred", kb=record.name, load=record.id)
+    return kb.categories, replace(Ontology.of(kb), **inferred)
+
+
+def _read_entities(connection: Connection, record: Record) -> pl.DataFrame:
+    """Three flat tables cost the server less than one with two lists for each entity."""
+    pages = id_ranges(connection, "kb/page_end", kb=record.name)
+
+    def read(query: str, **columns: object) -> pl.DataFrame:
+        return read_pages(connection, f"kb/{query}", columns, pages, kb=record.name, load=record.id)
+
+    entities = read("read_entities", id=pl.String, name=pl.String, gloss=pl.String)
+    aliases = read("read_aliases", id=pl.String, aliases=pl.String)
+    members = read("read_members", id=pl.List(pl.String), categories=pl.String).explode("id")
+    for links in aliases, members:
+        entities = entities.join(links.group_by("id").all(), on="id", how="left", maintain_order="left")
+    return entities
+
+
+def _read_constraints(connection: Connection, record: Record, *, inferred: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
+    where = {"kb": record.name, "load": record.id, "inferred": inferred}
+    categories = read_columns(connection, "kb/read_categories", CATEGORY_COLUMNS, **where)
+    return categories, read_columns(connection, "kb/read_mutex", MUTEX_COLUMNS, **where)

@@ -5,7 +5,7 @@ import polars as pl
 from glofin_graph.documents import COUNT_COLUMNS, Profiles
 from glofin_graph.progress import step
 from glofin_graph.store.catalog import Record
-from glofin_graph.store.columns import write_columns
+from glofin_graph.store.columns import read_columns, write_columns
 from glofin_graph.store.connection import Connection, Row
 
 _LISTS = {"value": pl.List(pl.String), "count": pl.List(pl.Int64), "documents": pl.List(pl.Int64)}
@@ -26,9 +26,8 @@ def write_profiles(
 
 def read_profiles(connection: Connection, run: Record) -> Profiles:
     with step(f"Reading the profiles of {run.details['kb']}"):
-        (lists,) = connection.read("profiles/read_counts", run=run.id)
-        table = pl.DataFrame(lists, schema={"entity": pl.String, "feature": pl.String, **_LISTS})
-        counts = table.with_columns(pl.col("entity").replace("", None)).explode(*_LISTS)
+        columns = {"entity": pl.String, "feature": pl.String, **_LISTS}
+        counts = read_columns(connection, "profiles/read_counts", columns, run=run.id).explode(*_LISTS)
         return Profiles(counts.select(COUNT_COLUMNS.names()))
 
 
