@@ -20,12 +20,22 @@ CALL (rights) {
 }
 WITH above_left, above_right, shared, weight, best
 ORDER BY best[0].weight DESC, best[0].id
-UNWIND above_left AS left
-UNWIND above_right AS right
-WITH left, right, sum(shared) AS shared, sum(weight) AS weight, collect(best)[..3] AS groups
+WITH collect(above_left) AS lefts, collect(above_right) AS rights, collect(shared) AS counts,
+  collect(weight) AS weights, collect(best) AS bests
+// From here a group is its number, and one left category is counted at a time, so that memory stays small.
+CALL (lefts) {
+  UNWIND range(0, size(lefts) - 1) AS group
+  UNWIND lefts[group] AS left
+  RETURN left, collect(group) AS groups
+}
+CALL (groups, rights, counts, weights) {
+  UNWIND groups AS group
+  UNWIND rights[group] AS right
+  RETURN right, sum(counts[group]) AS shared, sum(weights[group]) AS weight, collect(group)[..3] AS surest
+}
 // The three surest glosses lie in the first three groups, however the glosses were grouped.
 WITH left, right, shared, weight, COLLECT {
-  UNWIND groups AS best UNWIND best AS example RETURN example.id ORDER BY example.weight DESC, example.id LIMIT 3
+  UNWIND surest AS group UNWIND bests[group] AS example RETURN example.id ORDER BY example.weight DESC, example.id LIMIT 3
 } AS examples
 RETURN collect(left) AS left, collect(right) AS right, collect(shared) AS shared, collect(weight) AS weight,
   collect(examples) AS examples
