@@ -3,11 +3,11 @@
 Mutex stays implicit where it is inherited: two categories exclude each other when any of their ancestors do.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -21,14 +21,16 @@ SUBSET_SHARE = 0.98
 MAX_INFERRED_MUTEX_CATEGORIES = 500  # the largest; their subcategories inherit
 _BLOCK = 4096
 
-Graph: TypeAlias = "nx.DiGraph[int]"
-
 
 @dataclass(frozen=True, eq=False)
 class Ontology:
-    """Both matrices are boolean, categories × categories. `mutex` is symmetric."""
+    """The matrices are boolean, categories × categories.
+
+    `ancestors` is the `closure` of `parents`: each category with all that lie above it. `mutex` is symmetric.
+    """
 
     parents: Sparse
+    ancestors: Sparse
     mutex: Sparse
     subset_inferred: bool = False
     mutex_inferred: bool = False
@@ -36,23 +38,18 @@ class Ontology:
     @classmethod
     def of(cls, kb: KnowledgeBase) -> "Ontology":
         """The KB's constraints. A kind that it does not give at all is inferred from co-occurrence (paper 4.1)."""
-        parents = kb.parents if kb.parents.nnz else infer_parents(kb.membership)
+        parents = parents_in(kb)
+        ancestors = closure(parents)
         if kb.mutex.height:
-            mutex = _symmetric(
-                kb.category_rows(kb.mutex["a"]).to_numpy(), kb.category_rows(kb.mutex["b"]).to_numpy(), parents.shape[0]
-            )
+            a, b = (kb.category_rows(kb.mutex[side]).to_numpy() for side in "ab")
+            mutex = _symmetric(a, b, parents.shape[0])
         else:
-            mutex = cls(parents, infer_mutex(kb.membership @ closure(parents))).pruned_mutex
-        return cls(parents, mutex, subset_inferred=not kb.parents.nnz, mutex_inferred=not kb.mutex.height)
+            mutex = cls(parents, ancestors, infer_mutex(kb.membership, ancestors)).pruned_mutex
+        return cls(parents, ancestors, mutex, subset_inferred=not kb.parents.nnz, mutex_inferred=not kb.mutex.height)
 
     @property
     def size(self) -> int:
         return int(self.parents.shape[0])
-
-    @cached_property
-    def ancestors(self) -> Sparse:
-        """Each category with all that lie above it."""
-        return closure(self.parents)
 
     @cached_property
     def depth(self) -> Ints:
@@ -62,9 +59,11 @@ class Ontology:
     @cached_property
     def cycles(self) -> list[list[int]]:
         """Groups of categories that are each other's subsets. They are treated as equivalent."""
-        looped = self.parents.diagonal()
-        groups = map(sorted, nx.strongly_connected_components(_graph(self.parents)))
-        return sorted(group for group in groups if len(group) > 1 or looped[group[0]])
+        _, group = csgraph.connected_components(self.parents, connection="strong")
+        cycles = defaultdict(list)
+        for category in np.flatnonzero((np.bincount(group)[group] > 1) | self.parents.diagonal()).tolist():
+            cycles[group[category]].append(category)
+        return list(cycles.values())
 
     @cached_property
     def pruned_mutex(self) -> Sparse:
@@ -124,6 +123,11 @@ class Ontology:
         return longest
 
 
+def parents_in(kb: KnowledgeBase) -> Sparse:
+    """The declared hierarchy, or the inferred one if the KB declares none."""
+    return kb.parents if kb.parents.nnz else infer_parents(kb.membership)
+
+
 def pairs(symmetric: Sparse) -> tuple[Ints, Ints]:
     """Each pair of a symmetric matrix once."""
     upper = triu(symmetric, format="coo")
@@ -133,7 +137,9 @@ def pairs(symmetric: Sparse) -> tuple[Ints, Ints]:
 def closure(parents: Sparse) -> Sparse:
     """The reflexive, transitive closure of child → parent edges, which may hold cycles."""
     size = parents.shape[0]
-    groups = nx.condensation(_graph(parents))
+    graph: nx.DiGraph[int] = nx.empty_graph(size, nx.DiGraph)
+    graph.add_edges_from(zip(*(side.tolist() for side in parents.nonzero()), strict=True))
+    groups = nx.condensation(graph)
     above: dict[int, set[int]] = {}
     for group in reversed(list(nx.topological_sort(groups))):
         above[group] = set(groups.nodes[group]["members"]).union(*(above[up] for up in groups.successors(group)))
@@ -156,25 +162,19 @@ def infer_parents(membership: Sparse) -> Sparse:
     return indicator(edges[:, 0], edges[:, 1], (size, size))
 
 
-def infer_mutex(closed_membership: Sparse) -> Sparse:
+def infer_mutex(membership: Sparse, ancestors: Sparse) -> Sparse:
     """Two categories exclude each other when both are large enough to tell and they share no member."""
-    members = closed_membership.sum(axis=0)
+    members = (membership @ ancestors).sum(axis=0)
     largest = np.argsort(-members, kind="stable")[:MAX_INFERRED_MUTEX_CATEGORIES]
     large = largest[members[largest] >= MIN_MEMBERS]
-    held = closed_membership[:, large]
-    a, b = np.nonzero(~(held.T @ held).toarray())
-    return _symmetric(large[a], large[b], closed_membership.shape[1])
+    # Climbing once for each category, and not for each entity, keeps a deep hierarchy cheap.
+    above = ancestors[:, large]
+    a, b = np.nonzero(~(above.T @ (membership.T @ (membership @ above))).toarray())
+    return _symmetric(large[a], large[b], membership.shape[1])
 
 
 def _symmetric(a: Ints, b: Ints, size: int) -> Sparse:
     return indicator(np.concatenate([a, b]), np.concatenate([b, a]), (size, size))
-
-
-def _graph(parents: Sparse) -> Graph:
-    graph: Graph = nx.DiGraph()
-    graph.add_nodes_from(range(parents.shape[0]))
-    graph.add_edges_from(zip(*(side.tolist() for side in parents.nonzero()), strict=True))
-    return graph
 
 
 def _blocks(count: int) -> Iterator[slice]:

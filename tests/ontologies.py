@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from glofin_graph.ontology import Ontology
+from glofin_graph.ontology import Ontology, closure
 
 
 def ontology_of(size, subsets=(), mutex=(), **inferred):
@@ -14,7 +14,7 @@ def ontology_of(size, subsets=(), mutex=(), **inferred):
         parents[child, parent] = True
     for a, b in mutex:
         excluded[a, b] = excluded[b, a] = True
-    return Ontology(csr_array(parents), csr_array(excluded), **inferred)
+    return Ontology(csr_array(parents), closure(csr_array(parents)), csr_array(excluded), **inferred)
 
 
 @st.composite

@@ -22,7 +22,7 @@ from glofin_graph.linking.lexicon import Lexicon
 from glofin_graph.linking.model import Parameters, Tying, estimate_paper, estimate_tied, tie
 from glofin_graph.linking.proposals import UnknownNames
 from glofin_graph.linking.sampler import BEST, Assignment, sample_joint, sample_paper
-from glofin_graph.ontology import closure, infer_parents
+from glofin_graph.ontology import closure, parents_in
 from glofin_graph.parallel import map_blocks
 from glofin_graph.progress import step
 from glofin_graph.records import KnowledgeBase, rows_of
@@ -52,7 +52,7 @@ class Linker:
 
     @cached_property
     def ancestors(self) -> Sparse:
-        return closure(self.kb.parents if self.kb.parents.nnz else infer_parents(self.kb.membership))
+        return closure(parents_in(self.kb))
 
     def read(self, shards: Iterable[Shard], glosses: pl.Series, encoder: Encoder) -> int:
         """`glosses` has each entity's gloss, or null. Returns the number of documents."""

@@ -46,10 +46,16 @@ def _solve(
                     floor = max(threshold, row[best[top - 1]])
         count = 0
         for at in range(found):
+            if place[best[at]] >= 0:
+                continue  # it lies above a better class, and so do its ancestors
             for cell in range(up_starts[best[at]], up_starts[best[at] + 1]):
                 if place[up[cell]] < 0:
                     place[up[cell]], kept[count] = count, up[cell]
                     count += 1
+        if not _any_mutex(kept[:count], place, mutex_starts, mutex):
+            for at in range(count):
+                place[kept[at]], labels[gloss, kept[at]] = -1, True
+            continue
 
         # Bit i stands for the i-th heaviest class that can add to the objective.
         bits = 0
@@ -73,8 +79,10 @@ def _solve(
             weights[bit] = row[ranked[bit]]
             for word in range(words):
                 implying[bit, word] = below[place[ranked[bit]], word]
-                for cell in range(up_starts[ranked[bit]], up_starts[ranked[bit] + 1]):
-                    conflicts[bit, word] |= barred[place[up[cell]], word]
+            for cell in range(up_starts[ranked[bit]], up_starts[ranked[bit] + 1]):
+                if mutex_starts[up[cell]] < mutex_starts[up[cell] + 1]:
+                    for word in range(words):
+                        conflicts[bit, word] |= barred[place[up[cell]], word]
 
         chosen = _heaviest_compatible(weights, conflicts, implying)
         for at in range(count):
@@ -83,6 +91,15 @@ def _solve(
                 if below[at, word] & chosen[word]:
                     labels[gloss, kept[at]] = True
     return labels
+
+
+@compiled
+def _any_mutex(kept: Ints, place: Ints, mutex_starts: Ints, mutex: Ints) -> bool:
+    for category in kept:
+        for cell in range(mutex_starts[category], mutex_starts[category + 1]):
+            if place[mutex[cell]] >= 0:
+                return True
+    return False
 
 
 @compiled
