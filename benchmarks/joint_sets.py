@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from glofin_graph.matching.joint import find_candidates
+from glofin_graph.matching.candidates import find_candidates
 from glofin_graph.matching.problem import Outcome, Problem
 from glofin_graph.ontology import Ontology
 from glofin_graph.readers import read_glosses, read_kb

@@ -35,6 +35,12 @@ def row_columns(matrix: Sparse, row: int) -> Ints:
     return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
 
 
+def unit(vectors: Floats) -> Floats:
+    """Rows scaled to length 1. A row of zeros stays one."""
+    scaled: Floats = vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
+    return scaled
+
+
 def paired_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
     """`left[left_rows[i]] · right[right_rows[i]]` for each i."""
     dots = np.empty(len(left_rows), dtype=np.float32)

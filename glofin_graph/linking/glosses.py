@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from glofin_graph import progress
-from glofin_graph.arrays import Floats, Ints, Sparse, indicator, paired_dots
+from glofin_graph.arrays import Floats, Ints, Sparse, indicator, paired_dots, unit
 from glofin_graph.linking.batches import Prepared
 from glofin_graph.records import KnowledgeBase, rows_of
 from glofin_graph.text.names import name_key
@@ -85,8 +85,8 @@ class GlossEvidence:
         new = np.array([entity for entity in entities.tolist() if entity not in self._vectors], dtype=np.int64)
         if new.size:
             own = self._encode_quietly(self._descriptions.gather(new).to_list())
-            around = _unit(self._held[new].astype(np.float32) @ self._categories)
-            self._vectors.update(zip(new.tolist(), _unit(own + around), strict=True))
+            around = unit(self._held[new].astype(np.float32) @ self._categories)
+            self._vectors.update(zip(new.tolist(), unit(own + around), strict=True))
         return np.array([self._vectors[entity] for entity in entities.tolist()])
 
     @cached_property
@@ -107,7 +107,7 @@ class GlossEvidence:
         members = pl.DataFrame({"entity": entity, "category": category, "lot": lots[entity]})
         sampled = members.filter(pl.col("lot").rank("ordinal").over("category") <= MEMBERS)["entity"].unique().sort()
         vectors = self._encoder.encode(self._descriptions.gather(sampled).to_list())
-        directions = _unit(self._held[sampled.to_numpy()].T.astype(np.float32) @ vectors)
+        directions = unit(self._held[sampled.to_numpy()].T.astype(np.float32) @ vectors)
         scaled: Floats = directions / np.sqrt(self._held.sum(axis=0).clip(1), dtype=np.float32)[:, None]
         return scaled
 
@@ -127,8 +127,3 @@ class GlossEvidence:
 def _lot(text: str) -> int:
     """A random number that owes nothing to ids or to the order of rows."""
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-    return unit

@@ -2,12 +2,15 @@
 
 import polars as pl
 
-from glofin_graph.matching.joint.matcher import JointOutcome
-from glofin_graph.matching.joint.suspects import DUPLICATE, SUSPECTS
 from glofin_graph.matching.problem import Outcome, Problem
 from glofin_graph.records import KnowledgeBase
 from glofin_graph.text.names import fold
 
+WRONG_CATEGORY, DUPLICATE = "wrong category", "duplicate"
+_TEXT = pl.String()
+_COLUMNS = pl.Schema(
+    {"kind": _TEXT, "entity": _TEXT, "other": _TEXT, "gloss": _TEXT, "score": pl.Float64(), "detail": _TEXT}
+)
 _SAME_GLOSS_SCORE = 0.9
 _SAME_NAMES_SCORE = 0.4
 
@@ -18,10 +21,9 @@ def find_faults(problem: Problem, outcome: Outcome) -> pl.DataFrame:
     Only the joint matcher can tell that a gloss contradicts a category. Plain copies are found after any method.
     """
     matched = problem.kb.entities["id"][problem.pair_entity[outcome.chosen]]
-    fitted = outcome.suspects if isinstance(outcome, JointOutcome) else SUSPECTS.to_frame()
     ends = pl.col("entity", "other")
     return (
-        pl.concat([fitted, _copies(problem.kb, matched)], how="diagonal_relaxed")
+        pl.concat([_COLUMNS.to_frame(), outcome.suspects, _copies(problem.kb, matched)], how="diagonal_relaxed")
         .with_columns(
             entity=pl.min_horizontal(ends), other=pl.when(pl.col("other").is_not_null()).then(pl.max_horizontal(ends))
         )

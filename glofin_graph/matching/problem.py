@@ -70,6 +70,7 @@ class Outcome:
     reasons: for a curator, the sentences that say what spoke for or against each pair (a list of strings each).
     details: JSON-ready facts about the fit, such as why it stopped.
     model: what `--reuse-model` needs, as plain arrays.
+    suspects: the faults of the KB that the fit came across, for `find_faults`.
     """
 
     chosen: Bools
@@ -77,6 +78,7 @@ class Outcome:
     reasons: pl.Series | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
     model: Mapping[str, np.ndarray[Any, Any]] | None = None
+    suspects: pl.DataFrame = field(default_factory=pl.DataFrame)
 
 
 def best_of_each(groups: Ints, *keys: Floats | Ints | Bools) -> Bools:

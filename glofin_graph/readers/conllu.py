@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
 from glofin_graph.documents import TOKEN_COLUMNS, Shard
-from glofin_graph.errors import InputError
+from glofin_graph.readers.reading import refuse
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id)?\s*=?(.*)", re.IGNORECASE)
 _FIELDS = ["id", "form", "lemma", "pos", "tag", "features", "head", "label", "enhanced", "misc"]
@@ -47,24 +48,19 @@ def _has_words(document: Treebank) -> bool:
 
 def read_trees(documents: list[Treebank]) -> Shard:
     """A document's text is its words, with a space between them unless the file says otherwise, a sentence a line."""
-    rows = _rows(documents)
-
-    def refuse(table: pl.DataFrame, wrong: pl.Expr, problem: str) -> None:
-        for row in table.filter(wrong).head(1).iter_rows(named=True):
-            raise InputError(documents[row["doc"]].path, problem.format(**row), row["line"])
-
-    refuse(rows, pl.col("fields") != len(_FIELDS), "CoNLL-U has 10 columns with tabs between them; this has {fields}.")
-    refuse(rows, ~pl.col("id").str.contains(r"^[0-9]{1,9}([-.][0-9]{1,9})?$"), "'{id}' is not a word's number.")
+    rows, check = _rows(documents), partial(refuse, [document.path for document in documents])
+    check(rows, pl.col("fields") != len(_FIELDS), "CoNLL-U has 10 columns with tabs between them; this has {fields}.")
+    check(rows, ~pl.col("id").str.contains(r"^[0-9]{1,9}([-.][0-9]{1,9})?$"), "'{id}' is not a word's number.")
     words = _spaced(rows).with_columns(pl.col("head").str.to_integer(strict=False).alias("governor"))
     words = words.with_columns(block=(pl.col("word") == 1).cum_sum())
     expected = pl.int_range(1, pl.len() + 1).over("doc", "block")
-    refuse(words, pl.col("word") != expected, "word {id} is out of turn. Number each sentence's words from 1.")
-    refuse(
+    check(words, pl.col("word") != expected, "word {id} is out of turn. Number each sentence's words from 1.")
+    check(
         words,
         ~pl.col("governor").is_between(0, pl.len().over("block")).fill_null(False),
         "the head '{head}' is no word of this sentence. Give parsed CoNLL-U, or raw text for glofin to parse.",
     )
-    refuse(words, pl.col("pos") == "_", "this word has no UPOS. Give tagged CoNLL-U, or raw text for glofin to parse.")
+    check(words, pl.col("pos") == "_", "this word has no UPOS. Give tagged CoNLL-U, or raw text for glofin to parse.")
 
     gap = pl.when(pl.col("word").shift(-1, fill_value=1) == 1).then(pl.lit("\n")).otherwise("gap")
     length = pl.col("piece").str.len_chars()

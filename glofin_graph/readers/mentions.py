@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +10,7 @@ import polars as pl
 from glofin_graph.documents import Shard
 from glofin_graph.errors import InputError
 from glofin_graph.readers.options import ReadOptions
+from glofin_graph.readers.reading import refuse
 from glofin_graph.readers.tables import read_table
 
 _NUMBERS = ("sentence", "start", "end", "head")
@@ -18,7 +20,7 @@ class MentionTable:
     """With a `sentence`, positions count its words from 1, inclusive; without, the document's characters from 0."""
 
     def __init__(self, path: Path, encoding: str = "utf-8") -> None:
-        self._path = path
+        self._refuse = partial(refuse, path)
         required, optional = ["id", "doc", "start", "end"], ["sentence", "head", "name"]
         rows = read_table(path, required, optional, ReadOptions(encoding=encoding))
         if rows.is_empty():
@@ -79,7 +81,3 @@ class MentionTable:
             "characters {start} to {end} are no phrase of '{doc}'. Count from 0, and end just after the phrase.",
         )
         return rows
-
-    def _refuse(self, rows: pl.DataFrame, wrong: pl.Expr, problem: str) -> None:
-        for row in rows.filter(wrong).head(1).iter_rows(named=True):
-            raise InputError(self._path, problem.format(**row), row["line"])

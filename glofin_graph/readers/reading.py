@@ -1,5 +1,6 @@
 """What a reader returns, and when bad records are too many to skip."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -61,6 +62,15 @@ class Source:
     def _refusal(self, among: str) -> InputError:
         first = self.skipped[0]
         return self.error(f"{first.problem} Too much of the file is bad: {len(self.skipped):,} {among}.", first.line)
+
+
+def refuse(path: Path | Sequence[Path], rows: pl.DataFrame, wrong: pl.Expr, problem: str) -> None:
+    """Raise at the `line` of the first wrong row, whose cells fill the braces of `problem`.
+
+    Given several paths, the row's `doc` says which is its own.
+    """
+    for row in rows.filter(wrong).head(1).iter_rows(named=True):
+        raise InputError(path if isinstance(path, Path) else path[row["doc"]], problem.format(**row), row["line"])
 
 
 def counted(number: int, one: str, many: str) -> list[str]:

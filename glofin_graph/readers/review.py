@@ -7,6 +7,7 @@ import polars as pl
 
 from glofin_graph.errors import InputError
 from glofin_graph.readers.options import ReadOptions
+from glofin_graph.readers.reading import refuse
 from glofin_graph.readers.tables import read_table
 
 _ACCEPT = ("accept", "accepted", "yes", "y", "ok", "true")
@@ -19,14 +20,10 @@ def read_sheet(path: Path, encoding: str) -> pl.DataFrame:
     rows = read_table(path, ["decision", "entity", "hash"], optional, ReadOptions(encoding=encoding))
     word = pl.col("decision").str.to_lowercase()
     rows = rows.filter(word.is_not_null() | pl.col("instead").is_not_null())
-    for decision, line in rows.filter(~word.is_in([*_ACCEPT, *_REJECT])).select("decision", "line").iter_rows():
-        raise InputError(
-            path, f"{decision!r} is no decision. Write accept or reject, or another entity's id under instead.", line
-        )
-    for line in rows.filter(pl.col("entity").is_null() | pl.col("hash").is_null())["line"]:
-        raise InputError(
-            path, "the entity or the hash is missing. Leave those two columns as they were exported.", line
-        )
+    advice = "Write accept or reject, or another entity's id under instead."
+    refuse(path, rows, ~word.is_in([*_ACCEPT, *_REJECT]), "{decision!r} is no decision. " + advice)
+    keyless = pl.col("entity").is_null() | pl.col("hash").is_null()
+    refuse(path, rows, keyless, "the entity or the hash is missing. Leave those two columns as they were exported.")
     same = pl.col("instead").eq_missing(pl.col("entity"))
     return rows.with_columns(verdict=same | (pl.col("instead").is_null() & word.is_in(_ACCEPT)))
 

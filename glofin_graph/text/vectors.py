@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glofin_graph.arrays import Floats
+from glofin_graph.arrays import Floats, unit
 from glofin_graph.files import cache_folder
 from glofin_graph.parallel import map_blocks
 from glofin_graph.progress import step
@@ -32,9 +32,7 @@ class Encoder:
         """One unit float32 row for each text. A row depends on its own text alone."""
         distinct: dict[str, int] = {}
         rows = np.fromiter((distinct.setdefault(text, len(distinct)) for text in texts), np.int64, len(texts))
-        vectors = self._stored(list(distinct))[rows].astype(np.float32)
-        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-12)[:, None]
-        return vectors
+        return unit(self._stored(list(distinct))[rows].astype(np.float32))
 
     def _stored(self, texts: list[str]) -> Floats:
         vectors = np.empty((len(texts), load_model(self.name).dimensions), dtype=_STORED)

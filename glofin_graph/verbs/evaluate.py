@@ -58,12 +58,13 @@ def read_gold(path: Path) -> pl.DataFrame:
     """`gloss`, and the list of `entities` that are right for it."""
     import polars as pl
 
+    from glofin_graph.readers.reading import refuse
     from glofin_graph.readers.tables import read_table
 
     rows = read_table(path, ["gloss"], ["entities"])
     if rows["entities"].is_null().all():
         raise InputError(path, "no gloss has a right entity. List them in a column named entities.")
-    for gloss, line in rows.filter(~pl.col("gloss").is_first_distinct()).select("gloss", "line").iter_rows():
-        raise InputError(path, f"the gloss {gloss!r} is judged twice. List its entities in one cell, split by |.", line)
+    twice = ~pl.col("gloss").is_first_distinct()
+    refuse(path, rows, twice, "the gloss {gloss!r} is judged twice. List its entities in one cell, split by |.")
     entities = pl.col("entities").str.split("|").list.eval(pl.element().str.strip_chars()).fill_null([])
     return rows.select("gloss", entities)

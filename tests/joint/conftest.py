@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 from glofin_graph.matching import joint
+from glofin_graph.matching.candidates import find_candidates
 from glofin_graph.matching.problem import Problem
 from glofin_graph.ontology import Ontology
 from glofin_graph.records import GlossPool, KnowledgeBase
@@ -46,7 +47,7 @@ def pose():
         kb = KnowledgeBase.build(*tables)
         listed = [(key, *gloss) for key, gloss in glosses.items()]
         pool = GlossPool.build(pl.DataFrame(listed, ["id", "title", "text"], orient="row")).glosses
-        pairs = joint.find_candidates(kb, pool["title"])
+        pairs = find_candidates(kb, pool["title"])
         if verdicts:
             ids = pool["id"].to_list(), kb.entities["id"].to_list()
             decided = [(ids[0].index(gloss), ids[1].index(entity), said) for (gloss, entity), said in verdicts.items()]

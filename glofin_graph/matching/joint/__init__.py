@@ -1,6 +1,5 @@
 """The default matcher: evidence for each pair, weighed without labels, with glosses and entities competing."""
 
-from glofin_graph.matching.candidates import find_candidates
 from glofin_graph.matching.joint.matcher import match
 
-__all__ = ["find_candidates", "match"]
+__all__ = ["match"]

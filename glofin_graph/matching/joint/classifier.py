@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from glofin_graph.arrays import Bools, Floats, Ints, Sparse, paired_dots
-from glofin_graph.matching.joint.kinds import Kinds, unit
+from glofin_graph.arrays import Bools, Floats, Ints, Sparse, paired_dots, unit
+from glofin_graph.matching.joint.kinds import Kinds
 from glofin_graph.matching.joint.towers import Side, Tower, train
 from glofin_graph.parallel import map_blocks
 from glofin_graph.records import rows_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from glofin_graph.arrays import Bools, Floats, Ints, Sparse
+from glofin_graph.arrays import Bools, Floats, Ints, Sparse, unit
 from glofin_graph.matching.joint.pairs import Pairs
 from glofin_graph.matching.joint.wording import words
 from glofin_graph.matching.problem import Problem
@@ -57,11 +57,6 @@ class Kinds:
     def name_vectors(self) -> Floats:
         """For each kind, the direction of its categories' names."""
         return unit(self.direct[:, self.named].astype(np.float32) @ self.vectors)
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
-    return scaled
 
 
 def spell_out(names: pl.Series, texts: pl.Series) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """The joint matcher from end to end."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -19,7 +18,7 @@ from glofin_graph.matching.joint.pairs import Pairs, name_hashes
 from glofin_graph.matching.joint.reasons import explain
 from glofin_graph.matching.joint.repeats import find_meanings
 from glofin_graph.matching.joint.resemblance import GLOSS_BELIEF, NAMES_BELIEF
-from glofin_graph.matching.joint.suspects import SUSPECTS, find_suspects
+from glofin_graph.matching.joint.suspects import find_suspects
 from glofin_graph.matching.joint.twins import LEAST_RATE
 from glofin_graph.matching.joint.weights import FORMS, SIGNALS, Weights
 from glofin_graph.matching.joint.wording import cues
@@ -31,24 +30,17 @@ _PRIOR_GLOSSES, _PRIOR_F1 = 50, 0.8
 PARTS = ("classifier", "naming", "names", "forms", "competition", "twins", "repeats", "weights", "refit")
 
 
-@dataclass(frozen=True, eq=False)
-class JointOutcome(Outcome):
-    """`suspects` holds the faults of the KB that the fit came across, for `find_faults`."""
-
-    suspects: pl.DataFrame = field(default_factory=SUSPECTS.to_frame)
-
-
 def match(problem: Problem, encoder: Encoder, model: Arrays | None = None, *, without: Collection[str] = ()) -> Outcome:
     """Fit a model to the problem, or apply the `model` of an earlier outcome. `without` switches off some `PARTS`."""
     if problem.pairs.is_empty():
         nothing = pl.Series(dtype=pl.List(pl.String))
-        return JointOutcome(np.zeros(0, bool), np.zeros(0), nothing, {"stopped": "no gloss has a candidate"}, model)
+        return Outcome(np.zeros(0, bool), np.zeros(0), nothing, {"stopped": "no gloss has a candidate"}, model)
     # The folds fill the cores. The other products are too small for BLAS's threads, which crawl on a busy machine.
     with threadpool_limits(1, user_api="blas"):
         return _match(problem, encoder, model, without)
 
 
-def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Collection[str]) -> JointOutcome:
+def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Collection[str]) -> Outcome:
     scene, fitted = _prepare(problem, encoder, None if model is None else Model.from_arrays(model, encoder), without)
     stopped = "the saved model was applied, with no fitting"
     if model is None:
@@ -60,7 +52,7 @@ def _match(problem: Problem, encoder: Encoder, model: Arrays | None, without: Co
     best = best_of_each(pairs.gloss, confidence.round(6), pairs.accepted)
     threshold = _threshold(pairs.gloss, confidence, best)
     chosen = best & (confidence > threshold)
-    return JointOutcome(
+    return Outcome(
         chosen=chosen[pairs.restore],
         confidence=confidence[pairs.restore],
         reasons=explain(scene, fitted, signals, beliefs, confidence, chosen)[pairs.restore],

@@ -5,6 +5,7 @@ import polars as pl
 from scipy.special import expit
 
 from glofin_graph.arrays import Floats, Ints
+from glofin_graph.matching.faults import DUPLICATE, WRONG_CATEGORY
 from glofin_graph.matching.joint.classifier import kind_fit, likeliest_kinds
 from glofin_graph.matching.joint.inference import Beliefs, Scene, Signals
 from glofin_graph.matching.joint.model import Model
@@ -12,17 +13,6 @@ from glofin_graph.matching.joint.reasons import kind_names, pick
 from glofin_graph.matching.joint.twins import Twins
 from glofin_graph.matching.joint.weights import SIGNALS
 
-SUSPECTS = pl.Schema(
-    {
-        "kind": pl.String(),
-        "entity": pl.String(),
-        "other": pl.String(),
-        "gloss": pl.String(),
-        "score": pl.Float64(),
-        "detail": pl.String(),
-    }
-)
-WRONG_CATEGORY, DUPLICATE = "wrong category", "duplicate"
 LEAST_SCORE = 0.2
 _WRONG_RATE = 0.05  # of entities in a wrong category, before the evidence
 _LEAST_TWIN_RATE = 0.3  # worth a curator's look even in a KB that has few twins
@@ -35,7 +25,7 @@ def find_suspects(scene: Scene, model: Model, signals: Signals, twins: Twins, be
         _contradicted_by_own_gloss(scene, model),
         _duplicates(scene, model, twins, beliefs),
     ]
-    return pl.concat([SUSPECTS.to_frame(), *found], how="diagonal_relaxed")
+    return pl.concat(found, how="diagonal_relaxed")
 
 
 def _contradicted_by_pool(scene: Scene, model: Model, signals: Signals, beliefs: Beliefs) -> pl.DataFrame:
