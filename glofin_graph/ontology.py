@@ -7,18 +7,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import networkx as nx
 import numpy as np
 from scipy.sparse import csgraph, triu
 
 from glofin_graph.arrays import Bools, Ints, Sparse, indicator
+from glofin_graph.errors import GlofinError
 from glofin_graph.records import KnowledgeBase
 
 MIN_MEMBERS = 20  # fewer members can all lie inside, or all outside, another category by chance
 SUBSET_SHARE = 0.98
 MAX_INFERRED_MUTEX_CATEGORIES = 500  # the largest; their subcategories inherit
+MAX_ANCESTORS = 200_000_000  # a gigabyte; 2.6 million taxa, 25 levels deep, have a third of it
 _BLOCK = 4096
 
 
@@ -40,6 +41,7 @@ class Ontology:
         """The KB's constraints. A kind that it does not give at all is inferred from co-occurrence (paper 4.1)."""
         parents = parents_in(kb)
         ancestors = closure(parents)
+        _check_ancestors(np.diff(ancestors.indptr)[kb.membership.indices].sum())
         if kb.mutex.height:
             a, b = (kb.category_rows(kb.mutex[side]).to_numpy() for side in "ab")
             mutex = _symmetric(a, b, parents.shape[0])
@@ -140,12 +142,25 @@ def closure(parents: Sparse) -> Sparse:
     graph: nx.DiGraph[int] = nx.empty_graph(size, nx.DiGraph)
     graph.add_edges_from(zip(*(side.tolist() for side in parents.nonzero()), strict=True))
     groups = nx.condensation(graph)
-    above: dict[int, set[int]] = {}
+    above: dict[int, Ints] = {}
+    total = 0
     for group in reversed(list(nx.topological_sort(groups))):
-        above[group] = set(groups.nodes[group]["members"]).union(*(above[up] for up in groups.successors(group)))
+        members = np.fromiter(groups.nodes[group]["members"], np.int32)
+        reached = np.concatenate([members, *(above[up] for up in groups.successors(group))])
+        above[group] = np.unique(reached) if groups.out_degree(group) > 1 else reached
+        total += len(members) * len(above[group])
+        _check_ancestors(total)
     rows = [above[groups.graph["mapping"][category]] for category in range(size)]
-    children = np.repeat(np.arange(size), np.fromiter(map(len, rows), dtype=np.int64))
-    return indicator(children, np.fromiter(chain.from_iterable(rows), dtype=np.int32), (size, size))
+    children = np.repeat(np.arange(size, dtype=np.int32), np.fromiter(map(len, rows), dtype=np.int64))
+    return indicator(children, np.concatenate([children[:0], *rows]), (size, size))
+
+
+def _check_ancestors(count: int) -> None:
+    if count > MAX_ANCESTORS:
+        raise GlofinError(
+            f"The hierarchy is too deep: counted for each category or for each entity, the categories above them pass "
+            f"{MAX_ANCESTORS:,}. Check that the parents are broader categories, and form no long chain or cycle."
+        )
 
 
 def infer_parents(membership: Sparse) -> Sparse:

@@ -1,10 +1,12 @@
 import networkx as nx
 import numpy as np
+import pytest
 from hypothesis import given
 from ontologies import above, exclusions, ontologies, ontology_of
 from orchard import knowledge
 from scipy.sparse import csgraph
 
+from glofin_graph import GlofinError
 from glofin_graph.ontology import Ontology, pairs
 from glofin_graph.verbs.constraints import summarise
 
@@ -35,6 +37,16 @@ def test_diameter_is_the_widest_component(ontology):
 def test_a_hierarchy_a_thousand_deep():
     chain = ontology_of(1000, [(child + 1, child) for child in range(999)])
     assert (chain.depth.max(), chain.diameter) == (999, 999)
+
+
+@pytest.mark.parametrize(
+    ("depth", "top", "entities"), [(100, "", 0), (50, "49", 0), (50, "", 50)], ids=["chain", "cycle", "entities"]
+)
+def test_a_hierarchy_past_the_limit_is_refused(monkeypatch, depth, top, entities):
+    monkeypatch.setattr("glofin_graph.ontology.MAX_ANCESTORS", 2000)
+    chain = [(str(n), "", str(n - 1) if n else top) for n in range(depth)]
+    with pytest.raises(GlofinError, match="too deep"):
+        Ontology.of(knowledge([(f"e{n}", "e", "", "49") for n in range(entities)], chain))
 
 
 def members(**counts):
