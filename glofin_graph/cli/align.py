@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from glofin_graph.cli.terminal import Json, Pool, print_json, print_table, say, session
+from glofin_graph.plurals import many
 
 if TYPE_CHECKING:
     from glofin_graph.records import Alignment
@@ -63,8 +64,8 @@ def report(
 def print_alignment(alignment: "Alignment") -> None:
     tight = alignment.pairs.filter(implied=False)
     say(
-        f"Aligned by {alignment.shared_glosses:,} shared glosses: {tight.height:,} pairs of categories, "
-        f"and {alignment.pairs.height - tight.height:,} more that are implied."
+        f"Aligned by {many(alignment.shared_glosses, 'shared glosses')}: {many(tight.height, 'pairs')} of categories, "
+        f"and {alignment.pairs.height - tight.height:,} more implied."
     )
     if alignment.dropped.height:
         say(

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from glofin_graph.cli.terminal import Json, Kb, print_json, print_table, say, session
+from glofin_graph.plurals import many
 from glofin_graph.verbs.load import Kind
 
 app = typer.Typer()
@@ -19,10 +20,10 @@ def ontology(kb: Kb, as_json: Json = False) -> None:
     if as_json:
         print_json(found)
         return
-    say(f"{found.categories:,} categories")
-    say(f"{found.subset_edges:,} subset edges{', inferred' * found.subset_inferred}")
+    say(many(found.categories, "categories"))
+    say(f"{many(found.subset_edges, 'subset edges')}{', inferred' * found.subset_inferred}")
     pruning = "inferred and pruned" if found.mutex_inferred else f"pruned to {found.pruned_mutex_pairs:,}"
-    say(f"{found.mutex_pairs:,} mutex pairs, {pruning}")
+    say(f"{many(found.mutex_pairs, 'mutex pairs')}, {pruning}")
     say(f"diameter {found.diameter}")
     faults = {
         "Cycles": [" = ".join(cycle) for cycle in found.cycles],
@@ -68,6 +69,6 @@ def drop(
 
 
 def _holds(item: dict[str, Any]) -> str:
-    counts = [f"{count:,} {what.replace('_', ' ')}" for what, count in item.get("counts", {}).items()]
+    counts = [many(count, what.replace("_", " ")) for what, count in item.get("counts", {}).items()]
     method = [f"by {item['options']['method']}"] if "method" in item.get("options", {}) else []
     return ", ".join(counts + method)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from glofin_graph.cli.terminal import Json, Kb, Pool, print_json, say, session
+from glofin_graph.plurals import many
 
 app = typer.Typer()
 
@@ -24,4 +25,4 @@ def export(
     if as_json:
         print_json(exported)
     else:
-        say(f"Wrote {exported.matches:,} matches for {exported.entities:,} entities to {exported.path}.")
+        say(f"Wrote {many(exported.matches, 'matches')} for {many(exported.entities, 'entities')} to {exported.path}.")

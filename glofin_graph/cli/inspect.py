@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from glofin_graph.cli.terminal import Json, Kb, Pool, print_json, print_table, say, session
+from glofin_graph.plurals import many
 
 app = typer.Typer()
 _SHOWN = 20
@@ -81,4 +82,4 @@ def faults(
             ["Kind", "Entity", "Score", "Why"], found.head(_SHOWN).select("kind", "entity", "score", "detail").rows()
         )
     rest = f" Wrote {out}" if out else " -o FILE writes them all." * (found.height > _SHOWN)
-    say(f"{found.height:,} likely faults.{rest}")
+    say(f"{many(found.height, 'likely faults')}.{rest}")

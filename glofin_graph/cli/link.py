@@ -10,6 +10,7 @@ from glofin_graph.cli.match_options import Scheduler
 from glofin_graph.cli.read_options import Encoding
 from glofin_graph.cli.terminal import Json, Kb, Pool, print_json, print_table, say, session
 from glofin_graph.errors import UsageError
+from glofin_graph.plurals import many
 from glofin_graph.verbs.link import Distribution, Linked, Method
 
 app = typer.Typer()
@@ -108,8 +109,8 @@ def profile(
 
 def _print_linked(linked: Linked, out: Path) -> None:
     say(
-        f"Linked {linked.linked_mentions:,} of {_many(linked.mentions, 'mention')} in "
-        f"{_many(linked.documents, 'document')} to {_many(linked.entities, 'entity', 'entities')}. Wrote {out}."
+        f"Linked {linked.linked_mentions:,} of {many(linked.mentions, 'mentions')} in "
+        f"{many(linked.documents, 'documents')} to {many(linked.entities, 'entities')}. Wrote {out}."
     )
     notes = {
         "learned": f"Learned the profiles. See one with `glofin profile {linked.kb} ENTITY`.",
@@ -118,15 +119,11 @@ def _print_linked(linked: Linked, out: Path) -> None:
     }
     say(f"  {notes[linked.profiles]}")
     if ignored := linked.ignored_files:
-        say(f"  Left out {_many(len(ignored), 'file')} in no format of documents, such as {ignored[0]}.")
+        say(f"  Left out {many(len(ignored), 'files')} in no format of documents, such as {ignored[0]}.")
     if linked.proposals.height:
         say(f"\nFrequent names that {linked.kb} lacks (--proposals FILE writes all {linked.proposals.height:,}):")
         headings = ["Name", "Mentions", "Documents", "Likely category", "Confidence"]
         print_table(headings, linked.proposals.head(_SHOWN_PROPOSALS).rows())
-
-
-def _many(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def _print_side_by_side(features: list[Distribution]) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from glofin_graph.cli import match_options as how
 from glofin_graph.cli.terminal import Json, Kb, Pool, print_json, print_removed, print_table, say, session
+from glofin_graph.plurals import many
 from glofin_graph.verbs.match import Matched
 
 app = typer.Typer()
@@ -76,8 +77,8 @@ def evaluate(
 
 def print_matched(matched: Matched) -> None:
     say(
-        f"Matched {matched.kb} by {matched.method}: {matched.matched_glosses:,} glosses of {matched.pool} define "
-        f"{matched.matched_entities:,} entities."
+        f"Matched {matched.kb} by {matched.method}: {many(matched.matched_glosses, 'glosses')} of {matched.pool} "
+        f"define{'s' * (matched.matched_glosses == 1)} {many(matched.matched_entities, 'entities')}."
     )
     fit = f"\n  Fit: {matched.stopped}." if matched.stopped else ""
     say(f"  {matched.glosses_with_candidates:,} had a candidate, {matched.ambiguous_glosses:,} had several.{fit}")

@@ -7,6 +7,7 @@ import typer
 
 from glofin_graph.cli.read_options import Encoding
 from glofin_graph.cli.terminal import Json, Kb, Pool, print_json, print_removed, say, session
+from glofin_graph.plurals import many
 
 app = typer.Typer(name="review", help="Accept, reject or correct matches in a spreadsheet.", no_args_is_help=True)
 Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A sheet: .xlsx, .csv or .tsv.")]
@@ -27,7 +28,7 @@ def export_sheet(
     if as_json:
         print_json({"rows": rows, "file": sheet})
         return
-    say(f"Wrote {rows:,} {'decisions' if decided else 'matches'} to {sheet}.")
+    say(f"Wrote {many(rows, 'decisions' if decided else 'matches')} to {sheet}.")
     say("Under decision, write accept or reject; or put another entity's id under instead.")
     say(f"Then run `glofin review import {kb} {sheet}`.")
 

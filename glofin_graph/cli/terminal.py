@@ -13,6 +13,7 @@ import typer
 
 from glofin_graph import progress
 from glofin_graph.errors import GlofinError, UsageError
+from glofin_graph.plurals import many
 from glofin_graph.workspace import Workspace
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -92,16 +93,19 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         table.add_column(Text(printable(heading)), justify="right" if numeric else "left", overflow="fold")
     for row in cells:
         table.add_row(*(Text(printable(_formatted(cell))) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 120).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 120)
+    with console.capture() as drawn:
+        console.print(table)
+    typer.echo("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
 def print_loaded(loaded: Any) -> None:
-    counts = ", ".join(f"{count:,} {what}" for what, count in loaded.counts.items())
+    counts = ", ".join(many(count, what) for what, count in loaded.counts.items())
     say(f"{'Loaded' if loaded.changed else 'Unchanged:'} {loaded.name}{':' if loaded.changed else ','} {counts}.")
     for note in loaded.notes:
         say(f"  {note}")
     if loaded.skipped:
-        say(f"  Skipped {len(loaded.skipped):,} bad records (--strict refuses the file, --json lists them all):")
+        say(f"  Skipped {many(len(loaded.skipped), 'bad records')} (--strict refuses the file, --json lists them all):")
         for error in loaded.skipped[:_SHOWN_SKIPPED]:
             say(f"    {error}")
     print_removed(loaded.removed)

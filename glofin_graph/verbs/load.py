@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from glofin_graph import readers
 from glofin_graph.errors import InputError, StoreError, UsageError
+from glofin_graph.plurals import many
 from glofin_graph.progress import step
 from glofin_graph.readers.options import ReadOptions
 from glofin_graph.verbs import AnyPath, reads, writes
@@ -110,7 +111,7 @@ def drop(workspace: Workspace, kind: Kind, name: str, *, force: bool = False) ->
     if not force:
         carry_over(store, retired[0], None, force=False)
     outdated = store.commit([("decisions/delete", {"kb": name})] if decided else [], retire=retired)
-    return [*map(str, retired + outdated), *([f"{decided:,} review decisions"] if decided else [])]
+    return [*map(str, retired + outdated), *([many(decided, "review decisions")] if decided else [])]
 
 
 def check_name(name: str) -> None:

@@ -5,6 +5,8 @@ import sys
 import pytest
 from orchard import write_orchard, write_table
 
+from glofin_graph.plurals import many
+
 
 def test_run_names_its_sources_and_writes_the_documented_files(workspace, glofin, tmp_path):
     write_orchard(tmp_path / "market")
@@ -110,3 +112,15 @@ def test_the_command_line_starts_without_the_heavy_libraries():
     heavy = "{'numpy', 'polars', 'neo4j', 'scipy', 'numba', 'networkx'}"
     check = f"import sys, glofin_graph.cli; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
+
+
+def test_one_of_a_thing_is_singular():
+    things = "entities", "matched glosses", "matches", "glosses with candidates", "names"
+    assert [many(1, each)[2:] for each in things] == [
+        "entity",
+        "matched gloss",
+        "match",
+        "gloss with candidates",
+        "name",
+    ]
+    assert many(1200, "entities") == "1,200 entities"

@@ -81,7 +81,7 @@ def test_orphaned_decisions_are_kept_and_listed_until_a_forced_drop(workspace, o
     assert statuses(workspace, orchard / "a.csv") == {"fruit:pear": ("accept", "gloss gone")}
     workspace.drop("kb", "shop")
     assert statuses(workspace, orchard / "b.csv") == {"fruit:pear": ("accept", "entity gone")}
-    assert workspace.drop("kb", "shop", force=True) == ["1 review decisions"]
+    assert workspace.drop("kb", "shop", force=True) == ["1 review decision"]
     assert cypher("MATCH (d:GlofinDecision) RETURN d") == []
 
 
