@@ -17,6 +17,7 @@ ENTITY_COLUMNS = pl.Schema({"id": _TEXT, "name": _TEXT, "aliases": _TEXTS, "cate
 CATEGORY_COLUMNS = pl.Schema({"id": _TEXT, "name": _TEXT, "parents": _TEXTS})
 MUTEX_COLUMNS = pl.Schema({"a": _TEXT, "b": _TEXT})
 GLOSS_COLUMNS = pl.Schema({"id": _TEXT, "title": _TEXT, "text": _TEXT})
+MAX_ID_BYTES = 7000  # Neo4j's indexes hold 8 KB, with the name of the KB or pool
 
 
 @dataclass(frozen=True, eq=False)

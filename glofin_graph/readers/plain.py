@@ -12,6 +12,7 @@ from glofin_graph.readers.reading import Source
 from glofin_graph.readers.streams import line_tables, plain_name
 from glofin_graph.readers.tables import read_columns
 from glofin_graph.readers.workbooks import sheet_names
+from glofin_graph.records import MAX_ID_BYTES
 
 _IDS = ("identifier", "uri", "iri")
 _NAMES = ("label", "pref label", "preferred label", "term")
@@ -80,7 +81,7 @@ def read_kb_table(source: Source, *, alone: bool) -> list[Part]:
 
 def _entities(source: Source) -> Part:
     rows = _complete(source, read_columns(source, _entity_columns(source.options)), ["id", "name"])
-    return Part(entities=_merged(source, rows if "id" in rows else _with_ids(rows)))
+    return Part(entities=_merged(source, _with_short_ids(source, rows if "id" in rows else _with_ids(rows))))
 
 
 def _one_spelling_each(part: Part) -> Part:
@@ -99,7 +100,8 @@ def _one_spelling_each(part: Part) -> Part:
 
 
 def _categories(source: Source) -> Part:
-    return Part(categories=_merged(source, _complete(source, read_columns(source, _CATEGORY_COLUMNS), ["id"])))
+    rows = _complete(source, read_columns(source, _CATEGORY_COLUMNS), ["id"])
+    return Part(categories=_merged(source, _with_short_ids(source, rows)))
 
 
 def _mutex(source: Source) -> Part:
@@ -114,13 +116,26 @@ def read_gloss_lines(source: Source) -> pl.DataFrame:
 
 def read_gloss_table(source: Source) -> pl.DataFrame:
     rows = read_columns(source, _gloss_columns(source.options))
-    return _complete(source, rows, ["id", "text"])
+    return _with_short_ids(source, _complete(source, rows, ["id", "text"]))
 
 
 def _complete(source: Source, rows: pl.DataFrame, needed: Sequence[str]) -> pl.DataFrame:
     for name in needed:
         if name in rows:
             rows = source.without(rows, pl.col(name).is_null(), f"the row has no {name!r}. Fill it in, or delete it.")
+    return rows
+
+
+def _with_short_ids(source: Source, rows: pl.DataFrame) -> pl.DataFrame:
+    for name in "id", "categories", "parents":
+        if name in rows:
+            size = (
+                pl.col(name).str.len_bytes()
+                if name == "id"
+                else pl.col(name).list.eval(pl.element().str.len_bytes()).list.max()
+            )
+            problem = f"an id under {name!r} is longer than {MAX_ID_BYTES:,} bytes. Give a shorter one."
+            rows = source.without(rows, size > MAX_ID_BYTES, problem)
     return rows
 
 

@@ -1,9 +1,9 @@
 """Runs the files of cypher/ on one database, and turns the driver's failures into messages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import neo4j
 from neo4j.exceptions import (
@@ -21,6 +21,7 @@ from glofin_graph.errors import StoreError
 from glofin_graph.files import bundled
 from glofin_graph.store.address import Address
 
+Item = TypeVar("Item")
 Row = dict[str, Any]
 Statement = tuple[str, Mapping[str, Any]]
 """A query's name, such as "kb/read_entities", and its parameters."""
@@ -58,8 +59,16 @@ class Connection:
         self._driver.close()
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.read_each(name, dict, **parameters)
+
+    def read_each(self, name: str, convert: Callable[[Row], Item], /, **parameters: Any) -> list[Item]:
+        """Convert each row as it arrives, while the server works on the next."""
+
+        def work(transaction: neo4j.ManagedTransaction) -> list[Item]:
+            return [*map(convert, _rows(transaction.run(cypher(name), parameters)))]
+
         with self.session() as session:
-            return session.execute_read(lambda transaction: _rows(transaction.run(cypher(name), parameters)))
+            return session.execute_read(work)
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.write_together([(name, parameters)])
@@ -69,7 +78,7 @@ class Connection:
 
         @neo4j.unit_of_work(metadata={"glofin": "write"})
         def work(transaction: neo4j.ManagedTransaction) -> list[Row]:
-            return [_rows(transaction.run(cypher(name), dict(parameters))) for name, parameters in statements][-1]
+            return [[*_rows(transaction.run(cypher(name), dict(given)))] for name, given in statements][-1]
 
         with self.session() as session:
             return session.execute_write(work)
@@ -144,6 +153,6 @@ def _driver(address: Address) -> neo4j.Driver:
     )
 
 
-def _rows(result: Iterable[neo4j.Record]) -> list[Row]:
+def _rows(result: Iterable[neo4j.Record]) -> Iterator[Row]:
     # Record.data() would walk through every collected list.
-    return [dict(zip(record.keys(), record, strict=True)) for record in result]
+    return (dict(zip(record.keys(), record, strict=True)) for record in result)

@@ -1,6 +1,8 @@
 """Writes a KB into the graph, and reads it back."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
@@ -8,9 +10,9 @@ from glofin_graph.ontology import Ontology, pairs
 from glofin_graph.progress import step
 from glofin_graph.records import CATEGORY_COLUMNS, ENTITY_COLUMNS, MUTEX_COLUMNS, KnowledgeBase
 from glofin_graph.store.catalog import Record
-from glofin_graph.store.columns import id_ranges, read_columns, read_pages, write_columns
+from glofin_graph.store.columns import read_columns, write_columns
 from glofin_graph.store.connection import Connection
-from glofin_graph.text.names import name_key
+from glofin_graph.text.names import stored_key
 
 
 def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, ontology: Ontology) -> int:
@@ -29,7 +31,7 @@ def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, on
     write("mutex pairs", "create_mutex", mutex, inferred=ontology.mutex_inferred)
 
     # A string is created with the first entity that it names, which spares most look-ups.
-    names = kb.names.with_columns(key=name_key(pl.col("name")), first=pl.col("name").is_first_distinct())
+    names = kb.names.with_columns(key=stored_key(pl.col("name")), first=pl.col("name").is_first_distinct())
     own = names.filter("first").group_by("entity").agg(strings="name", keys="key")
     entities = kb.entities.with_row_index("entity").join(own, on="entity", how="left", maintain_order="left")
     write(
@@ -58,16 +60,16 @@ def read_ontology(connection: Connection, record: Record) -> tuple[pl.DataFrame,
 
 
 def _read_entities(connection: Connection, record: Record) -> pl.DataFrame:
-    """Three flat tables cost the server less than one with two lists for each entity."""
-    pages = id_ranges(connection, "kb/page_end", kb=record.name)
-
-    def read(query: str, **columns: object) -> pl.DataFrame:
-        return read_pages(connection, f"kb/{query}", columns, pages, kb=record.name, load=record.id)
-
-    entities = read("read_entities", id=pl.String, name=pl.String, gloss=pl.String)
-    aliases = read("read_aliases", id=pl.String, aliases=pl.String)
-    members = read("read_members", id=pl.List(pl.String), categories=pl.String).explode("id")
-    for links in aliases, members:
+    """Three flat tables, read side by side, cost the server less than one with two lists for each entity."""
+    tables = {
+        "kb/read_aliases": {"id": pl.String, "aliases": pl.String},
+        "kb/read_members": {"id": pl.List(pl.String), "categories": pl.String},
+        "kb/read_entities": {"id": pl.String, "name": pl.String, "gloss": pl.String},
+    }
+    with ThreadPoolExecutor(len(tables)) as pool:
+        read = partial(read_columns, connection, kb=record.name, load=record.id)
+        aliases, members, entities = pool.map(read, tables, tables.values())
+    for links in aliases, members.explode("id"):
         entities = entities.join(links.group_by("id").all(), on="id", how="left", maintain_order="left")
     return entities
 

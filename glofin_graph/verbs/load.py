@@ -17,6 +17,8 @@ from glofin_graph.readers.options import ReadOptions
 from glofin_graph.verbs import AnyPath, reads, writes
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from glofin_graph.readers.reading import Reading
     from glofin_graph.records import GlossPool, KnowledgeBase
     from glofin_graph.store.catalog import Store
@@ -58,6 +60,7 @@ def load_kb(
 
     reading, origin = _read(name, source, origin, readers.read_kb, read_options)
     kb: KnowledgeBase = reading.records
+    _check_ids(origin, kb.entities["id"], kb.categories["id"])
     counts = {"entities": kb.entities.height, "categories": kb.categories.height, "names": kb.names["name"].n_unique()}
 
     def write(load: int) -> int:
@@ -80,6 +83,7 @@ def load_glosses(
     from glofin_graph.store.glosses import write_pool
 
     reading, origin = _read(name, source, origin, readers.read_glosses, read_options)
+    _check_ids(origin, reading.records.glosses["id"])
 
     def write(load: int) -> int:
         write_pool(workspace.store.connection, name, load, reading.records)
@@ -118,6 +122,15 @@ def check_name(name: str) -> None:
     """Names become parts of file names."""
     if not re.fullmatch(r"\w[\w.+ -]{0,99}", name):
         raise UsageError(f"{name!r} cannot be a name. Use up to 100 letters, digits, spaces and . _ + -")
+
+
+def _check_ids(origin: str, *columns: pl.Series) -> None:
+    """A table's reader has skipped such rows by line. In other sources an id has no one place."""
+    from glofin_graph.records import MAX_ID_BYTES
+
+    for ids in columns:
+        for long in ids.filter(ids.str.len_bytes() > MAX_ID_BYTES):
+            raise InputError(origin, f"the id '{long[:60]}…' is longer than {MAX_ID_BYTES:,} bytes. Shorten it.")
 
 
 def _read(

@@ -1,6 +1,6 @@
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from orchard import GLOSSES, entities, write_table
 
@@ -35,10 +35,11 @@ def test_the_graph_has_the_documented_shape(orchard, cypher):
     ]
 
 
-texts = st.text(min_size=1, max_size=6) | st.sampled_from(["'); DROP //", "007", "𝒳", "a", "A"])
+texts = st.text(min_size=1, max_size=6) | st.sampled_from(["'); DROP //", "007", "𝒳", "\uffff", "a", "A"])
 
 
 @settings(max_examples=12)
+@example({id: ("name", ["alias"], ["kind"], None) for id in "012\ue000\uffff𐀀𝒳"})  # Neo4j orders these in two ways
 @given(
     st.dictionaries(
         texts, st.tuples(texts, st.lists(texts, max_size=2), st.lists(texts, max_size=2), st.none() | texts), min_size=1
@@ -46,12 +47,30 @@ texts = st.text(min_size=1, max_size=6) | st.sampled_from(["'); DROP //", "007",
 )
 def test_any_kb_comes_back_as_it_went_in_across_batches_and_pages(workspace, monkeypatch, rows):
     monkeypatch.setattr(columns, "BATCH_ROWS", 3)
+    monkeypatch.setattr(columns, "BATCH_BYTES", 20)
     monkeypatch.setattr(columns, "PAGE_ROWS", 2)
     kb = KnowledgeBase.build(
         pl.DataFrame([(id, *row) for id, row in rows.items()], [*HEADER.split(), "gloss"], orient="row")
     )
     workspace.load_kb("any", kb)
     assert read_kb(workspace.store.connection, workspace.store.require("kb", "any")).fingerprint() == kb.fingerprint()
+
+
+def test_a_name_may_be_longer_than_an_index_holds_but_an_id_may_not(workspace, tmp_path):
+    long = "methyl" * 2000
+    rows = [
+        ("a", long, "", "c"),
+        ("b", "b", long, "c"),
+        ("c", "c", "", "c"),
+        (long, "d", "", "c"),
+        ("e", "e", "", long),
+    ]
+    loaded = workspace.load_kb("long", write_table(tmp_path / "long.tsv", HEADER, rows))
+    assert [(error.line, "7,000 bytes" in error.problem) for error in loaded.skipped] == [(5, True), (6, True)]
+    assert [found["entity"] for found in workspace.show("long", long.upper())] == ["a", "b"]
+    (tmp_path / "long.ttl").write_text(f"<x:{long}> a <x:C> .")
+    with pytest.raises(InputError, match=r"long.ttl: the id 'x:methyl.*7,000 bytes"):
+        workspace.load_kb("longer", tmp_path / "long.ttl")
 
 
 def test_inferred_constraints_are_marked(workspace, cypher, tmp_path):
