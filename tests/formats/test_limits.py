@@ -14,8 +14,10 @@ from formats import samples
 from formats.samples import PREFIXES, glosses_in, kb_in, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from linking.samples import OBAMA, conllu, knowledge, run
 
 from glofin_graph.errors import InputError
+from glofin_graph.readers.documents import read_documents
 
 # A crash in a library would end the whole test run, so the files are read in a process of their own.
 READ_UNDER_CAPS = """
@@ -63,8 +65,10 @@ def test_files_past_the_limits_are_refused_under_caps(tmp_path):
         archive.writestr("xl/sharedStrings.xml", b" " * (65 << 20))
     expected |= {tmp_path / "far.xlsx": "stray cells", tmp_path / "packed.xlsx": "expands"}
 
-    run = subprocess.run([sys.executable, "-c", READ_UNDER_CAPS, *expected], capture_output=True, text=True, check=True)
-    problems = dict(map(json.loads, run.stdout.splitlines()))
+    done = subprocess.run(
+        [sys.executable, "-c", READ_UNDER_CAPS, *expected], capture_output=True, text=True, check=True
+    )
+    problems = dict(map(json.loads, done.stdout.splitlines()))
     for path, problem in expected.items():
         assert problem in problems[path.name]
 
@@ -98,18 +102,31 @@ SEEDS = {
     "freebase": samples.FREEBASE.encode(),
     "data.noun": samples.WORDNET.encode(),
 }
-MARKS = [*(bytes([mark]) for mark in b"\"'\\\t\r\n ,;|<>[]{}():.#@!&\0\xff"), b"", b'"""', b"\\u", "é𝔘".encode()]
+PEOPLE = knowledge("o: Barack Obama|Obama", "u: United States")
+MARKS = [
+    *(bytes([mark]) for mark in b"\"'\\\t\r\n ,;|<>[]{}():.#@!&\0\xff"),
+    b"",
+    b"1",
+    b"-",
+    b'"""',
+    b"\\u",
+    "é𝔘".encode(),
+]
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.sampled_from([0, 1, 5, 40, 9999]), st.sampled_from(MARKS)), max_size=4)
+
+
+def damaged(content, edits):
+    for place, removed, inserted in edits:
+        at = int(place * len(content))
+        content = content[:at] + inserted + content[at + removed :]
+    return content
 
 
 @pytest.mark.parametrize("name", SEEDS)
 @settings(max_examples=20)
 @given(edits=EDITS)
 def test_a_damaged_file_is_read_or_refused(tmp_path_factory, name, edits):
-    content, folder = SEEDS[name], tmp_path_factory.getbasetemp()
-    for place, removed, inserted in edits:
-        at = int(place * len(content))
-        content = content[:at] + inserted + content[at + removed :]
+    content, folder = damaged(SEEDS[name], edits), tmp_path_factory.getbasetemp()
     with suppress(InputError):
         entities = kb_in(folder, name, content).records.entities
         assert entities["id"].is_unique().all()
@@ -118,3 +135,18 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, name, edits):
         glosses = glosses_in(folder, name, content).records.glosses
         assert glosses["id"].is_unique().all()
         assert not glosses["text"].has_nulls()
+
+
+@pytest.mark.parametrize("method", ["joint", "paper"])
+@settings(max_examples=40)
+@given(edits=EDITS, heads=st.lists(st.integers(0, 15), max_size=15))
+def test_a_damaged_treebank_is_linked_or_refused(tmp_path_factory, method, edits, heads):
+    """Its heads may also form cycles, or no tree at all."""
+    words = [word.split("/") for word in OBAMA["ud"].split()]
+    for word, head in zip(words, heads, strict=False):
+        word[2] = str(head)
+    content = damaged(conllu(" ".join(map("/".join, words)), OBAMA["spacy"]).encode(), edits)
+    with suppress(InputError):
+        for shard in read_documents([saved(tmp_path_factory.getbasetemp(), "a.conllu", content)]):
+            texts, links = dict(zip(shard.ids, shard.texts, strict=True)), run(PEOPLE, shard, method=method)[0]
+            assert all(texts[doc][a:b] == text for doc, a, b, text in links["doc", "start", "end", "text"].rows())

@@ -70,3 +70,15 @@ def test_a_damaged_jar_is_fetched_again_and_a_wrong_sum_is_refused(tmp_path, mon
     with pytest.raises(StoreError, match="wrong checksum"):
         jars.fetch_jars(tmp_path / "bad")
     assert list(tmp_path.rglob("*.jar")) == [jar]
+
+
+def test_another_program_is_never_taken_for_the_server(tmp_path):
+    """No process id is kept that could go stale, and a command line that only looks alike does not count."""
+    server = ManagedServer(tmp_path)
+    server.folder.mkdir()
+    with subprocess.Popen(
+        [sys.executable, "-c", "input()", f"--home-dir={server.folder}"], stdin=subprocess.PIPE
+    ) as other:
+        assert not server.status()["running"] and not server.stop()
+        assert other.poll() is None
+        other.communicate(b"\n")
