@@ -1,25 +1,50 @@
-"""Every command and API verb at four sizes, with peak memory, and on KBs of awkward shapes.
+"""Every command and API verb at four sizes, with peak memory.
 
-python -m benchmarks.commands DATA_FOLDER [example nell tenth paper shapes]
+python -m benchmarks.commands DATA_FOLDER [example nell tenth paper]
 """
 
-import resource
+import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
-import polars as pl
-
-from benchmarks.data_sets import WIKIPEDIA, generate
+from benchmarks.data_sets import WIKIPEDIA, accept_all, generate, write_sentences
 from benchmarks.measuring import Stopwatch, fresh_home, peak_gigabytes, print_markdown, time_command
 from glofin_graph import Workspace
 from glofin_graph.files import bundled
-from glofin_graph.readers.tables import read_table
+from glofin_graph.readers import read_kb
 from glofin_graph.reports.tables import write_table
+from glofin_graph.store.connection import Connection
 from glofin_graph.store.server import ManagedServer
 from glofin_graph.verbs.query import browser_queries
 
+SIZES = ("example", "nell", "tenth", "paper")
 BARE_TYPER = "import typer; typer.run(lambda name: None)"
+
+
+class Timings:
+    """`commands` holds each job's seconds and peak GB as a command, and `verbs` its seconds through the API."""
+
+    def __init__(self, home, workspace):
+        self.home, self.workspace, self.commands, self.verbs = home, workspace, {}, Stopwatch()
+
+    def __call__(self, job, command, verb=None, between=None):
+        """`between` undoes the command, so that the verb has the same work to do."""
+        self.commands[job] = time_command(self.home, *command.split())
+        if between:
+            between()
+        if verb:
+            self.verb(job, verb)
+        print(job, self.cell(job), f"{self.commands[job][1]:.1f} GB", file=sys.stderr)
+
+    def verb(self, job, call):
+        with self.verbs(job):
+            call()
+
+    def cell(self, job):
+        verb = self.verbs.seconds.get(job)
+        return f"{self.commands[job][0]:.1f}" + (f" ({verb:.{1 + (verb < 1)}f})" if verb else "")
 
 
 def sources(data, size, folder):
@@ -35,67 +60,96 @@ def sources(data, size, folder):
     return folder / "generated", data / "freebase", folder / "pool.tsv"
 
 
-def measure(data, size):
-    """{job: (seconds as a command, seconds as a verb, the command's peak GB)}, and the server's peak GB."""
-    results = {}
-    with fresh_home() as home, Workspace(home) as w:
-        kb, other, pool = sources(data, size, home)
-        w.load_kb("b", other)
+def main_job(timed, kb, other, pool):
+    w, out = timed.workspace, timed.home / "out"
+    timed("db start", "db start")
+    w.load_kb("b", other)
 
-        def both(job, command, verb=None):
-            seconds, memory = time_command(home, *command.format(home=home).split())
-            times = Stopwatch()
-            if verb:
-                with times(job):
-                    verb()
-            results[job] = seconds, times.seconds.get(job), memory
-            print(size, job, results[job], file=sys.stderr)
+    def drop(kind, name):
+        return lambda: timed.verb(f"drop {kind}", lambda: w.drop(kind, name))
 
-        both("load kb", f"load kb a {kb}")
-        both("load glosses", f"load glosses p {pool}")
-        both("load kb, unchanged", f"load kb a {kb}", lambda: w.load_kb("a", kb))
-        both("match --method nb", "match a --method nb", lambda: w.match("a", method="nb"))
-        both("match, first time", "match a")
-        both("match", "match a", lambda: w.match("a"))
-        w.match("b", method="nb")
-        matches = w.matches("a")
-        gloss, name = matches["gloss"][0], matches["name"].filter(~matches["name"].str.contains(r"\W"))[0]
-        write_table(matches.head(1000).select("gloss", entities="entity"), home / "gold.tsv")
-        both("export", "export a -o {home}/m.tsv", lambda: w.export("a", home / "m.tsv"))
-        both("evaluate", "evaluate a --gold {home}/gold.tsv", lambda: w.evaluate("a", home / "gold.tsv"))
-        both("align", "align a b -o {home}/a.tsv", lambda: w.align("a", "b", home / "a.tsv"))
-        both("report", "report a b -o {home}/r.html", lambda: w.report(["a", "b"], home / "r.html"))
-        both("ontology", "ontology a", lambda: w.ontology("a"))
-        both("show", f"show a {name}", lambda: w.show("a", name))
-        both("explain", f"explain a {gloss}", lambda: w.explain("a", gloss))
-        both("list", "list", w.contents)
-        both("faults", "faults a", lambda: w.faults("a"))
-        both("query figure-1", "query figure-1", lambda: w.query("figure-1"))
-        if size == "nell":
-            time_browser_queries(w)
-        both("review export", "review export a {home}/s.tsv", lambda: w.review_export("a", home / "t.tsv"))
-        write_table(
-            read_table(home / "s.tsv", ["entity", "hash", "gloss"]).with_columns(decision=pl.lit("accept")),
-            home / "s.tsv",
-        )
-        both("review import", "review import a {home}/s.tsv", lambda: w.review_import("a", home / "s.tsv"))
-        sentence = "1\t{0}\t{0}\tPROPN\t_\t_\t2\tnsubj\t_\t_\n2\twins\twin\tVERB\t_\t_\t0\troot\t_\t_\n\n"
-        (home / "d.conllu").write_text("".join(map(sentence.format, matches["name"].head(200))))
-        both("link, 200 sentences", "link a {home}/d.conllu -o {home}/l.tsv", lambda: w.link("a", home / "d.conllu"))
-        linked = w.query("MATCH (e:Entity)-[:HAS_PROFILE]->() RETURN e.id AS id LIMIT 1")[0]["id"]
-        both("profile", f"profile a {linked}", lambda: w.profile("a", linked))
-        both("drop kb", "drop kb a")
-        return results, peak_gigabytes(ManagedServer(home).process().pid)
+    timed("load kb", f"load kb a {kb}", lambda: w.load_kb("a", kb), between=drop("kb", "a"))
+    timed("load glosses", f"load glosses p {pool}", lambda: w.load_glosses("p", pool), between=drop("glosses", "p"))
+    timed("load kb, unchanged", f"load kb a {kb}", lambda: w.load_kb("a", kb))
+    for name in "ab":
+        w.match(name)  # caches the sentence vectors
+    timed(
+        "run, files unchanged",
+        f"run --kb a={kb} --kb b={other} --glosses p={pool} --out {out}",
+        lambda: w.run({"a": kb, "b": other}, {"p": pool}, out),
+    )
+    timed("match --method nb", "match a --method nb", lambda: w.match("a", method="nb"))
+    timed("match", "match a", lambda: w.match("a"))
 
 
-def time_browser_queries(workspace):
+def results(timed):
+    w, home = timed.workspace, timed.home
+    matches = w.matches("a")
+    gloss, name = matches["gloss"][0], matches["name"].filter(~matches["name"].str.contains(r"\W"))[0]
+    write_table(matches.head(1000).select("gloss", entities="entity"), home / "gold.tsv")
+    timed("export", f"export a -o {home}/m.tsv", lambda: w.export("a", home / "m.tsv"))
+    timed("evaluate", f"evaluate a --gold {home}/gold.tsv", lambda: w.evaluate("a", home / "gold.tsv"))
+    timed("align", f"align a b -o {home}/a.tsv", lambda: w.align("a", "b", home / "a.tsv"))
+    timed("report", f"report a b -o {home}/r.html", lambda: w.report(["a", "b"], home / "r.html"))
+    timed("ontology", "ontology a", lambda: w.ontology("a"))
+    timed("show", f"show a {name}", lambda: w.show("a", name))
+    timed("explain", f"explain a {gloss}", lambda: w.explain("a", gloss))
+    timed("list", "list", w.contents)
+    timed("faults", "faults a", lambda: w.faults("a"))
+    timed("query figure-1", f"query figure-1 -p name={name}", lambda: w.query("figure-1", {"name": name}))
+    timed("review export", f"review export a {home}/s.tsv", lambda: w.review_export("a", home / "t.tsv"))
+
+    documents = home / "d.conllu"
+    write_sentences(matches["name"].head(200), documents)
+    linked = w.link("a", documents).links["entity"].drop_nulls()[0]
+    timed("link, 200 sentences", f"link a {documents} -o {home}/l.tsv", lambda: w.link("a", documents))
+    timed("profile", f"profile a {linked}", lambda: w.profile("a", linked))
+    slowest_query = max((time_query(w, name), name) for name in browser_queries())
+    print("The slowest Browser query: {:.2f} s, {}".format(*slowest_query), file=sys.stderr)
+    accept_all(home / "s.tsv")
+    timed("review import", f"review import a {home}/s.tsv", lambda: w.review_import("a", home / "s.tsv"))
+    timed("drop kb", "drop kb a")
+    return slowest_query[0]
+
+
+def time_query(workspace, name):
     times = Stopwatch()
-    for name in 2 * list(browser_queries()):
+    for _ in range(2):
         with times(name):
             workspace.query(name)
-    print_markdown(
-        ["Browser query, on NELL and Freebase", "Seconds"], [[name, f"{s:.2f}"] for name, s in times.seconds.items()]
-    )
+    return times.seconds[name]
+
+
+def own_graph(timed, kb):
+    """The same entities as the nodes of a second server."""
+    w = timed.workspace
+    with fresh_home() as home, closing(Connection(ManagedServer(home).start())) as graph, graph.session() as session:
+        for rows in read_kb([kb]).records.entities.iter_slices(10_000):
+            session.run("UNWIND $rows AS row CREATE (n:Thing) SET n = row", rows=rows.to_dicts()).consume()
+        os.environ["NEO4J_PASSWORD"], uri = graph.address.password, graph.address.uri
+        load = f"load kb c --from {uri} --category-property categories"
+        timed("load kb --from", load)
+        timed("load kb --from, unchanged", load, lambda: w.load_graph("c", uri, category_property="categories"))
+        w.match("c", method="nb")
+
+        def undo():
+            timed("writeback --undo", "writeback c --property about --undo")
+
+        timed("writeback", "writeback c --property about", lambda: w.writeback("c", "about"), between=undo)
+
+
+def measure(data, size):
+    """The timings, the slowest Browser query's, and the server's peak GB."""
+    with fresh_home() as home, Workspace(home) as workspace:
+        timed, (kb, other, pool) = Timings(home, workspace), sources(data, size, home)
+        main_job(timed, kb, other, pool)
+        slowest_query = results(timed)
+        own_graph(timed, kb)
+        timed("drop glosses", "drop glosses p")
+        server = peak_gigabytes(ManagedServer(home).process().pid)
+        workspace.close()
+        timed("db stop", "db stop")
+        return timed, slowest_query, server
 
 
 def time_help():
@@ -108,67 +162,17 @@ def time_help():
     print(f"`glofin --help`: {ours:.2f} s, {ours / bare:.1f}× a bare Typer program's.\n")
 
 
-def time_shapes(data):
-    texts = read_table(data / "wordnet/glosses.tsv.gz", ["text"])["text"]
-
-    def shape(size, name, title, category, parent=None):
-        n = pl.int_range(size)
-        entities = pl.select(id=n, name=name(n), categories=category(n))
-        categories = entities.select(id=pl.col("categories").unique()).with_columns(
-            name=pl.format("kind {}", "id"), parents=parent
-        )
-        return (
-            entities,
-            categories,
-            pl.select(id=n, title=title(n), text=texts.gather(pl.select(n % len(texts)).to_series())),
-        )
-
-    def named(prefix, sharing=1.0):
-        return lambda n: pl.format(prefix + "{}", (n / sharing).cast(pl.Int64))
-
-    parent = pl.when(pl.col("id") > 0).then
-    shapes = {
-        "One name for 5,000 entities and 5,000 glosses": shape(
-            5000, named("x", 5000), named("x", 5000), lambda n: n % 20
-        ),
-        "100,000 categories": shape(100_000, named("x", 1.2), named("x", 1.2), lambda n: n, parent(pl.col("id") // 10)),
-        "A hierarchy 1,000 deep": shape(
-            10_000, named("x", 1.2), named("x", 1.2), lambda n: n % 1000, parent(pl.col("id") - 1)
-        ),
-        "No mutex, even inferred": shape(10_000, named("x", 1.2), named("x", 1.2), lambda n: n % 1000),
-        "No seeds": shape(10_000, named("x", 2), named("x", 2), lambda n: n % 20),
-        "Nothing matches": shape(10_000, named("x"), named("y"), lambda n: n % 20),
-    }
-    resource.setrlimit(resource.RLIMIT_CPU, (900, 900))
-    rows = []
-    with fresh_home() as home:
-        for number, (title, tables) in enumerate(shapes.items()):
-            kb, pool = home / f"kb{number}", home / f"pool{number}.tsv"
-            for table, path in zip(tables, (kb / "entities.tsv", kb / "categories.tsv", pool), strict=True):
-                write_table(table, path)
-            time_command(home, "load", "glosses", pool.stem, pool)
-            matches = [["match", kb.name, "--pool", pool.stem, "--method", method] for method in ("nb", "joint")]
-            commands = ["load", "kb", kb.name, kb], *matches, ["report", kb.name, "-o", home / "r.html"]
-            rows.append([title, *("{:.1f} s, {:.1f} GB".format(*time_command(home, *command)) for command in commands)])
-            print(rows[-1], file=sys.stderr)
-    print_markdown(["Shape", "load kb", "match --method nb", "match", "report"], rows)
-
-
-def main(data, *parts):
-    parts = parts or ("example", "nell", "tenth", "paper", "shapes")
+def main(data, *sizes):
     time_help()
-    measured = {size: measure(Path(data), size) for size in parts if size != "shapes"}
-
-    def cell(command, verb, memory):
-        return f"{command:.1f}" + (f" ({verb:.2f})" if verb else "") + f", {memory:.1f} GB"
-
-    if measured:
-        jobs = next(iter(measured.values()))[0]
-        rows = [[job, *(cell(*results[job]) for results, _ in measured.values())] for job in jobs]
-        rows.append(["The server's peak", *(f"{server:.1f} GB" for _, server in measured.values())])
-        print_markdown(["Seconds as a command (as a verb), peak memory", *measured], rows)
-    if "shapes" in parts:
-        time_shapes(Path(data))
+    sizes = sizes or SIZES
+    timings, queries, servers = zip(*(measure(Path(data), size) for size in sizes), strict=True)
+    rows = [
+        [f"`{job}`", *(timed.cell(job) for timed in timings), max(timed.commands[job][1] for timed in timings)]
+        for job in timings[0].commands
+    ]
+    rows.append(["The slowest Browser query", *(f"{seconds:.2f}" for seconds in queries), ""])
+    rows.append(["The server's peak GB", *servers, ""])
+    print_markdown(["Seconds as a command (as a verb)", *sizes, "Peak GB"], rows)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,7 @@ import time
 from collections import Counter
 from functools import cache
 
-import polars as pl
-
+from benchmarks.data_sets import accept_all, write_sentences
 from benchmarks.graph_state import dump, graph_state, restore
 from benchmarks.measuring import fresh_home, print_markdown
 from glofin_graph import Workspace
@@ -48,15 +47,12 @@ class Crashes:
         tables = {"a": kbs[0], "b": kbs[1], "changed": kbs[0][1:], "pool": part("glosses.tsv", ["id", "title", "text"])}
         for name, table in tables.items():
             write_table(table, folder / f"{name}.tsv")
-        sentence = "1\t{0}\t{0}\tPROPN\t_\t_\t2\tnsubj\t_\t_\n2\twins\twin\tVERB\t_\t_\t0\troot\t_\t_\n\n"
-        (folder / "documents.conllu").write_text("".join(map(sentence.format, kbs[0]["name"])))
+        write_sentences(kbs[0]["name"], folder / "documents.conllu")
         with Workspace(home) as workspace:
             workspace.run([folder / "a.tsv", folder / "b.tsv"], folder / "pool.tsv", folder, method="nb")
             for sheet in folder / "first.tsv", folder / "second.tsv":
                 workspace.review_export("a", sheet, limit=50)
-                write_table(
-                    read_table(sheet, ["entity", "hash", "gloss"]).with_columns(decision=pl.lit("accept")), sheet
-                )
+                accept_all(sheet)
                 if sheet.stem == "first":
                     workspace.review_import("a", sheet)
             workspace.align("a", "b")

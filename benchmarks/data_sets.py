@@ -16,7 +16,9 @@ from glofin_graph.matching.problem import Problem
 from glofin_graph.matching.trials import trials
 from glofin_graph.ontology import Ontology
 from glofin_graph.readers import read_glosses, read_kb
+from glofin_graph.readers.tables import read_table
 from glofin_graph.records import GlossPool, KnowledgeBase
+from glofin_graph.reports.tables import write_table
 from glofin_graph.text.names import name_key
 from glofin_graph.text.words import count_words
 from glofin_graph.verbs.evaluate import read_gold
@@ -101,3 +103,14 @@ def generate(data, scale=1.0):
     return KnowledgeBase.build(
         entities.with_columns(pl.concat_list("categories")), categories, nell.kb.mutex
     ), GlossPool.build(pool)
+
+
+def write_sentences(names, path):
+    """A parsed sentence about each name."""
+    sentence = "1\t{0}\t{0}\tPROPN\t_\t_\t2\tnsubj\t_\t_\n2\twins\twin\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    path.write_text("".join(map(sentence.format, names)))
+
+
+def accept_all(sheet):
+    """Fill in a review sheet."""
+    write_table(read_table(sheet, ["entity", "hash", "gloss"]).with_columns(decision=pl.lit("accept")), sheet)

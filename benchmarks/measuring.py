@@ -1,6 +1,7 @@
 """Timing, scratch databases and Markdown tables for the benchmarks."""
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -54,9 +55,15 @@ def print_markdown(headings, rows, title=None):
     print(flush=True)
 
 
-def time_command(home, *arguments):
-    """Seconds and peak gigabytes of one `glofin` command, as a process of its own."""
+def time_command(home, *arguments, limits=None):
+    """Seconds and peak gigabytes of one `glofin` command, as a process of its own under the given resource limits."""
     command, started = [sys.executable, "-c", _REPORTING_MEMORY, *map(str, arguments)], time.perf_counter()
-    done = subprocess.run(command, env=os.environ | {"GLOFIN_HOME": str(home)}, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return time.perf_counter() - started, _peak(done.stderr)
+    environment = os.environ | {"GLOFIN_HOME": str(home)}
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as run:
+        for kind, limit in (limits or {}).items():
+            resource.prlimit(run.pid, kind, (limit, limit))
+        errors = run.communicate()[1]
+    assert run.returncode == 0, errors.partition("Name:\t")[0]
+    return time.perf_counter() - started, _peak(errors)
