@@ -1,5 +1,6 @@
 """The `glofin` command. Each module parses its arguments, calls one verb and prints."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -33,4 +34,9 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="glofin")
+    # A quick command would spend a fifth of its time collecting garbage among the modules that it imports.
+    gc.set_threshold(100_000)
+    try:
+        app(prog_name="glofin")
+    finally:
+        gc.freeze()
