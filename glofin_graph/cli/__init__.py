@@ -1,6 +1,8 @@
 """The `glofin` command. Each module parses its arguments, calls one verb and prints."""
 
 import gc
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -34,6 +36,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a locale's own encoding cannot spell every name
     # A quick command would spend a fifth of its time collecting garbage among the modules that it imports.
     gc.set_threshold(100_000)
     try:

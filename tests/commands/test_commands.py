@@ -108,6 +108,12 @@ def test_text_cannot_drive_the_terminal(workspace, glofin, tmp_path):
         assert "[bold]x" in printed and "\x1b" not in printed
 
 
+def test_results_are_utf_8_in_any_locale(workspace, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "glofin_graph", "query", "RETURN '\\u6771' AS east", "--json"]
+    assert json.loads(subprocess.check_output(command).decode()) == [{"east": "東"}]
+
+
 def test_the_command_line_starts_without_the_heavy_libraries():
     heavy = "{'numpy', 'polars', 'neo4j', 'scipy', 'numba', 'networkx'}"
     check = f"import sys, glofin_graph.cli; print(sorted({heavy} & set(sys.modules)))"
