@@ -41,5 +41,8 @@ def import_sheet(kb: Kb, sheet: Sheet, pool: Pool = None, encoding: Encoding = "
     if as_json:
         print_json(reviewed)
         return
-    say(f"Accepted {reviewed.accepted:,} and rejected {reviewed.rejected:,}. The next match learns from them.")
+    if reviewed.accepted or reviewed.rejected:
+        say(f"Accepted {reviewed.accepted:,} and rejected {reviewed.rejected:,}. The next match learns from them.")
+    else:
+        say(f"{sheet} holds no decisions. Under decision, write accept or reject, and save the sheet.")
     print_removed(reviewed.removed)

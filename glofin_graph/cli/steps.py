@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 class Steps:
     def __init__(self) -> None:
         self._bars: Progress | None = None
+        self._last_title = ""
 
     @contextmanager
     def show(self, title: str, total: int | None) -> Iterator[Advance]:
         if not sys.stderr.isatty():
-            print(f"{title}…", file=sys.stderr)
+            if title != self._last_title:
+                print(f"{title}…", file=sys.stderr)
+            self._last_title = title
             yield lambda done: None
             return
         bars = self._bars = self._bars or _start_bars()
