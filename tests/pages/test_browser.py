@@ -85,6 +85,7 @@ def test_mutex_violations(example, tmp_path):
     example.drop("kb", "zoo")
 
 
+@pytest.mark.skipif("config.getoption('--newer-neo4j')", reason="Browser comes only with the managed release")
 def test_the_real_browser_draws_figure_1_and_stays_on_loopback(example, chromium, glofin, home):
     url, hosts = json.loads(glofin("db", "browser", "--no-open", "--json").stdout)["url"], set()
 
