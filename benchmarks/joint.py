@@ -4,7 +4,6 @@ python -m benchmarks.joint DATA_FOLDER [accuracy] [held-out] [robustness] [ablat
 """
 
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -27,6 +26,7 @@ from benchmarks.joint_sets import (
     verb_sets,
     without_categories,
 )
+from benchmarks.measuring import peak_gigabytes, print_markdown
 from glofin_graph.matching import embedding, joint
 from glofin_graph.matching.joint.matcher import PARTS
 from glofin_graph.records import GlossPool, KnowledgeBase
@@ -104,7 +104,7 @@ def scale(data: Path) -> Rows:
     del entities, glosses, task
     start = time.perf_counter()
     joint.match(problem, Encoder())
-    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    seconds, peak = time.perf_counter() - start, peak_gigabytes()
     sizes = kb.entities.height, kb.categories.height, problem.glosses.height, problem.pairs.height
     yield ["Entities", "Categories", "Glosses", "Pairs", "Time", "Peak memory"]
     yield [*(f"{size:,}" for size in sizes), f"{seconds:.0f} s", f"{peak:.1f} GB"]
@@ -123,6 +123,5 @@ if __name__ == "__main__":
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(TABLES):
         sys.exit(__doc__)
     for title in sys.argv[2:] or TABLES:
-        print(f"\n## {title}\n")
-        for number, row in enumerate(TABLES[title](Path(sys.argv[1]))):
-            print("|", " | ".join(row), "|" + ("" if number else "\n" + "|---" * len(row) + "|"), flush=True)
+        headings, *rows = TABLES[title](Path(sys.argv[1]))
+        print_markdown(headings, rows, title)

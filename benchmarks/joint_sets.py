@@ -9,10 +9,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from glofin_graph.matching.candidates import find_candidates
+from benchmarks.data_sets import DataSet, pose
 from glofin_graph.matching.problem import Outcome, Problem
-from glofin_graph.ontology import Ontology
-from glofin_graph.readers import read_glosses, read_kb
+from glofin_graph.readers import read_kb
 from glofin_graph.records import GlossPool, KnowledgeBase
 from glofin_graph.text.names import name_key
 
@@ -33,8 +32,7 @@ class Task:
     gold: dict[str, set[str]]
 
     def problem(self, seed_fraction: float = 1.0) -> Problem:
-        pairs = find_candidates(self.kb, self.glosses["title"])
-        return Problem.of(self.kb, Ontology.of(self.kb), self.glosses, pairs, seed_fraction=seed_fraction)
+        return replace(pose(self.kb, self.glosses), seed_fraction=seed_fraction)
 
     def score(self, problem: Problem, outcome: Outcome) -> tuple[float, float, float]:
         """F1 on the glosses whose title names several entities, F1 on all, and the calibration error."""
@@ -59,22 +57,9 @@ class Task:
 
 
 def development_sets(data: Path) -> Iterator[tuple[str, Task]]:
-    for kb, gold in [
-        ("wordnet/taxonomy", "wordnet/gold-taxonomy.tsv.gz"),
-        ("wordnet/supersense", "wordnet/gold-supersense.tsv.gz"),
-        ("freebase", "wikipedia/gold-freebase.tsv"),
-        ("nell", "wikipedia/gold-nell.tsv"),
-    ]:
-        rows = pl.read_csv(data / gold, separator="\t", quote_char=None, infer_schema=False).iter_rows()
-        right = {gloss: set(entities.split("|") if entities else []) for gloss, entities in rows}
-        yield (
-            kb,
-            Task(
-                read_kb([data / kb]).records,
-                read_glosses([(data / gold).with_name("glosses.tsv.gz")]).records.glosses,
-                right,
-            ),
-        )
+    for name in "wordnet/taxonomy", "wordnet/supersense", "freebase", "nell":
+        given = DataSet(data, name)
+        yield name, Task(given.kb, given.glosses, {gloss: set(entities) for gloss, entities in given.gold.rows()})
 
 
 def verb_sets() -> Iterator[tuple[str, Task]]:

@@ -11,13 +11,14 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from benchmarks.data_sets import WIKIPEDIA
 from benchmarks.measuring import Stopwatch, fresh_home, print_markdown, time_command
 from glofin_graph import Workspace
 from glofin_graph.store.connection import Connection
 from glofin_graph.store.jars import fetch_jars
 from glofin_graph.store.server import ManagedServer
 
-KBS, POOL = ("nell", "freebase"), "wikipedia/glosses.tsv.gz"
+KBS = ("nell", "freebase")
 KEYS = {"Category": "n.kb, n.id", "Entity": "n.kb, n.id", "LexicalString": "n.kb, n.name", "Gloss": "n.pool, n.id"}
 MERGES = {
     "categories": """UNWIND $rows AS row MERGE (c:Category {kb: $kb, id: row.id}) SET c.name = row.name
@@ -45,7 +46,7 @@ def usual_loader(address, data):
     with connection.session() as session:
         for label, key in KEYS.items():
             session.run(f"CREATE CONSTRAINT FOR (n:{label}) REQUIRE ({key}) IS UNIQUE").consume()
-        for kb, table, path in [*files, ("wikipedia", "glosses", data / POOL)]:
+        for kb, table, path in [*files, ("wikipedia", "glosses", data / WIKIPEDIA)]:
             rows = read_rows(path)
             while batch := list(islice(rows, 10_000)):
                 session.run(MERGES[table], rows=batch, kb=kb).consume()
@@ -64,10 +65,10 @@ def measure(data):
         with times("ours"):
             for kb in KBS:
                 workspace.load_kb(kb, data / kb)
-            workspace.load_glosses("wikipedia", data / POOL)
+            workspace.load_glosses("wikipedia", data / WIKIPEDIA)
     with fresh_home() as home, times("run"):
         sources = [option for kb in KBS for option in ("--kb", data / kb)]
-        time_command(home, "run", "--method", "nb", *sources, "--glosses", data / POOL, "--out", home / "out")
+        time_command(home, "run", "--method", "nb", *sources, "--glosses", data / WIKIPEDIA, "--out", home / "out")
     print(json.dumps(times.seconds), file=sys.stderr)
     return times.seconds
 

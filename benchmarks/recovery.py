@@ -4,20 +4,20 @@ python -m benchmarks.recovery DATA_FOLDER [METHOD]
 """
 
 import sys
-import tempfile
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.data_sets import WIKIPEDIA, WORDNET
+from benchmarks.measuring import fresh_home, print_markdown
 from glofin_graph import Workspace
 from glofin_graph.readers import read_glosses, read_kb
 from glofin_graph.records import GlossPool, KnowledgeBase
 from glofin_graph.reports.rdf import iri
-from glofin_graph.store.server import ManagedServer
 from glofin_graph.verbs.writeback import MIN_CONFIDENCE
 
 ONTOLOGIES = {"pato": "formats/pato.obo", "uat": "formats/UAT.rdf"}
-DISTRACTORS = {"wordnet": "wordnet/glosses.tsv.gz", "wikipedia": "wikipedia/glosses.tsv.gz"}
+DISTRACTORS = {"wordnet": WORDNET, "wikipedia": WIKIPEDIA}
 
 
 def statements(kb, rename):
@@ -44,14 +44,15 @@ def print_agreement(data):
 
     nell = read("formats/NellOntology.owl", lambda id: id.rpartition("/")[2]), read("nell", str)
     pato = read("formats/pato.obo", lambda id: iri("pato", id)), read("formats/pato-simple.owl", str)
-    print("| Files | Compared | First | Second | In both |\n|---|---|--:|--:|--:|")
+    rows = []
     for files, (first, second), kinds in [
         ("NellOntology.owl, NELL's tables", nell, list(nell[0])[:3]),
         ("pato.obo, pato-simple.owl", pato, list(pato[0])),
     ]:
         for kind in kinds:
             counts = len(first[kind]), len(second[kind]), len(first[kind] & second[kind])
-            print(f"| {files} | {kind} | {' | '.join(f'{count:,}' for count in counts)} |")
+            rows.append([files, kind, *(f"{count:,}" for count in counts)])
+    print_markdown(["Files", "Compared", "First", "Second", "In both"], rows)
 
 
 def mixed_pool(data):
@@ -66,7 +67,7 @@ def mixed_pool(data):
 def print_recovery(workspace, data, method):
     """A match is right only if it is the term's own definition, even where a distractor defines the term as well."""
     workspace.load_glosses("mixed", mixed_pool(data))
-    print("\n| KB | Judged | Matches | Precision | Recall |\n|---|---|--:|--:|--:|")
+    rows = []
     for name, path in ONTOLOGIES.items():
         kb = read_kb([data / path]).records
         defined = kb.entities.drop_nulls("gloss")["id"]
@@ -83,18 +84,15 @@ def print_recovery(workspace, data, method):
             f"the same, at confidence {MIN_CONFIDENCE} or more": best.filter(pl.col("confidence") >= MIN_CONFIDENCE),
         }.items():
             right = matches["right"].sum()
-            scores = f"{100 * right / max(matches.height, 1):.1f} | {100 * right / len(defined):.1f}"
-            print(f"| {name}, {len(defined):,} definitions | {title} | {matches.height:,} | {scores} |")
+            scores = 100 * right / max(matches.height, 1), 100 * right / len(defined)
+            rows.append([f"{name}, {len(defined):,} definitions", title, f"{matches.height:,}", *scores])
+    print_markdown(["KB", "Judged", "Matches", "Precision", "Recall"], rows)
 
 
 def main(data, method="joint"):
     print_agreement(Path(data))
-    with tempfile.TemporaryDirectory() as home:
-        try:
-            with Workspace(home) as workspace:
-                print_recovery(workspace, Path(data), method)
-        finally:
-            ManagedServer(Path(home)).stop()
+    with fresh_home() as home, Workspace(home) as workspace:
+        print_recovery(workspace, Path(data), method)
 
 
 if __name__ == "__main__":
