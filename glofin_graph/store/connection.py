@@ -10,11 +10,11 @@ from neo4j.exceptions import (
     AuthError,
     ConfigurationError,
     DatabaseError,
+    DatabaseUnavailable,
     DriverError,
     Neo4jError,
     ServiceUnavailable,
     SessionExpired,
-    TransientError,
 )
 
 from glofin_graph.errors import StoreError
@@ -108,7 +108,7 @@ class Connection:
 
     def _explain(self, error: Neo4jError | DriverError) -> str:
         address, variables, server = self.address, self.address.variables, self.address.managed
-        if server and isinstance(error, DatabaseError | TransientError):
+        if server and _is_fatal(error):
             self._failed = server.kill_if_failed() or self._failed
         if server and self._failed:  # every later error follows from this one
             return (
@@ -138,8 +138,13 @@ def has_failed(address: Address) -> bool:
         with _driver(address) as driver, driver.session() as session:
             session.run(cypher("catalog/ping")).consume()
     except (Neo4jError, DriverError) as error:
-        return isinstance(error, DatabaseError | TransientError)
+        return _is_fatal(error)
     return False
+
+
+def _is_fatal(error: Neo4jError | DriverError) -> bool:
+    """A server that is only busy, or short of memory, gives other errors."""
+    return isinstance(error, DatabaseError | DatabaseUnavailable)
 
 
 def _driver(address: Address) -> neo4j.Driver:

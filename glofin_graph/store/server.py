@@ -87,7 +87,7 @@ class ManagedServer:
         Neo4j recovers from a log that was cut short. But an orderly shutdown appends a stale buffer to that log, and
         then it cannot.
         """
-        from glofin_graph.store.connection import has_failed
+        from glofin_graph.store.connection import has_failed  # the watchdog seldom needs the driver
 
         failed = self.password_file.exists() and has_failed(self.address()) and not self._is_stopping()
         if failed and (process := self.process()):
