@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from benchmarks.data_sets import WIKIPEDIA, WORDNET, DataSet
-from benchmarks.measuring import fresh_home, print_markdown, time_command
+from benchmarks.measuring import fresh_home, print_markdown
 from glofin_graph import Workspace
 from glofin_graph.readers.tables import read_table
 from glofin_graph.records import GlossPool
@@ -52,12 +52,6 @@ def main(data, out):
         print_markdown(["WordNet pair", "Precision", "Recall", "F1"], rows)
 
         workspace.run([data / "nell", data / "freebase"], data / WIKIPEDIA, out / "nell-freebase")
-        pairs = [("taxonomy", "supersense", "wordnet"), ("nell", "freebase", "wikipedia")]
-        times = [
-            [f"{a}, {b}", time_command(home, "align", a, b, "--pool", pool, "-o", home / "a.tsv")[0]]
-            for a, b, pool in pairs
-        ]
-        print_markdown(["`glofin align`", "Seconds"], times)
 
 
 if __name__ == "__main__":
