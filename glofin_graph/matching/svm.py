@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 from glofin_graph.arrays import Floats, Ints, Sparse, row_columns
 from glofin_graph.matching.categorising import Examples, choose_entities, unlabelled_glosses
@@ -26,7 +27,8 @@ def match(problem: Problem, c: float) -> Outcome:
     stride = 1 + len(needed) * seeds.shape[0] // MAX_EXAMPLES
     columns = [np.zeros(0, dtype=np.intp)] * problem.ontology.size
     margins: list[Floats] = [np.zeros(0)]
-    with step("Fitting one SVM for each category", len(needed)) as advance:
+    # The categories fill the cores. BLAS's own threads would compete with them, and change the rounding.
+    with step("Fitting one SVM for each category", len(needed)) as advance, threadpool_limits(1, user_api="blas"):
         positives = (row_columns(members, category) for category in needed)
         decisions = map_blocks(_decide, (seeds, unlabelled, c, stride), positives)
         for category, margin in zip(needed, decisions, strict=True):
