@@ -59,7 +59,9 @@ def measure(workspace, home, folder):
     """Seconds and peak gigabytes of each command. The KB is aligned with a copy of itself."""
     workspace.load_glosses("pool", folder)
     workspace.load_kb("b", folder)
-    workspace.match("b")  # which also caches the sentence vectors
+    # These two also cache the sentence vectors.
+    workspace.match("b")
+    workspace.link("b", folder / "documents.conllu")
     results = []
     for job, command in COMMANDS.items():
         results.append(time_command(home, *command.format(folder=folder).split(), limits=LIMITS))
