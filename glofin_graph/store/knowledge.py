@@ -12,7 +12,7 @@ from glofin_graph.records import CATEGORY_COLUMNS, ENTITY_COLUMNS, MUTEX_COLUMNS
 from glofin_graph.store.catalog import Record
 from glofin_graph.store.columns import read_columns, write_columns
 from glofin_graph.store.connection import Connection
-from glofin_graph.text.names import stored_key
+from glofin_graph.text.names import indexable, name_key
 
 
 def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, ontology: Ontology) -> int:
@@ -31,7 +31,8 @@ def write_kb(connection: Connection, name: str, load: int, kb: KnowledgeBase, on
     write("mutex pairs", "create_mutex", mutex, inferred=ontology.mutex_inferred)
 
     # A string is created with the first entity that it names, which spares most look-ups.
-    names = kb.names.with_columns(key=stored_key(pl.col("name")), first=pl.col("name").is_first_distinct())
+    names = kb.names.with_columns(key=name_key(pl.col("name")), first=pl.col("name").is_first_distinct())
+    names = names.with_columns(indexable(pl.col("key")))  # in one expression, each key would be made twice
     own = names.filter("first").group_by("entity").agg(strings="name", keys="key")
     entities = kb.entities.with_row_index("entity").join(own, on="entity", how="left", maintain_order="left")
     write(

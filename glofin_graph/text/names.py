@@ -36,11 +36,10 @@ def name_key(names: pl.Expr) -> pl.Expr:
     return fold(without_qualifier(names))
 
 
-def stored_key(names: pl.Expr) -> pl.Expr:
-    """The key as Neo4j's index holds it. Systematic chemical names can pass its 8 KB."""
-    key = name_key(names)
-    return pl.when(key.str.len_bytes() > 8000).then(key.str.head(1000)).otherwise(key)
+def indexable(keys: pl.Expr) -> pl.Expr:
+    """Keys as Neo4j's index holds them. Systematic chemical names can pass its 8 KB."""
+    return pl.when(keys.str.len_bytes() > 8000).then(keys.str.head(1000)).otherwise(keys)
 
 
 def key_of(name: str) -> str:
-    return str(pl.select(stored_key(pl.lit(name, dtype=pl.String))).item())
+    return str(pl.select(indexable(name_key(pl.lit(name, dtype=pl.String)))).item())
