@@ -36,9 +36,9 @@ def row_columns(matrix: Sparse, row: int) -> Ints:
 
 
 def unit(vectors: Floats) -> Floats:
-    """Rows scaled to length 1. A row of zeros stays one."""
-    scaled: Floats = vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
-    return scaled
+    """Scale rows to length 1, in place. A row of zeros stays as it is."""
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-9)[:, None]
+    return vectors
 
 
 def paired_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
