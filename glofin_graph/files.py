@@ -1,5 +1,6 @@
 """Where the product's own files live, and how it writes any file."""
 
+import hashlib
 import os
 import stat
 import uuid
@@ -31,6 +32,11 @@ def bundled(folder: str) -> Path:
     """A top-level folder of the project: beside the package in a checkout, inside it once installed."""
     checkout = _PACKAGE.parent / "pyproject.toml"
     return _PACKAGE.parent / folder if checkout.exists() and not (_PACKAGE / folder).exists() else _PACKAGE / folder
+
+
+def sha256_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from glofin_graph.files import cache_folder, replacing, user_path
+from glofin_graph.files import cache_folder, replacing, sha256_of, user_path
 from glofin_graph.text.model_recipe import (
     MAX_TOKENS,
     POOLING,
@@ -63,7 +63,7 @@ def _files_in(folder: Path, recipe_folder: Path) -> ModelFiles:
     if network is None or not (folder / TOKENIZER).is_file():
         raise FileNotFoundError(f"there is no such folder with {TOKENIZER} and one of {', '.join(NETWORKS)}")
     files = [network, folder / TOKENIZER, *([folder / POOLING] if has_recipe(folder) else [])]
-    sums = [_sum(file) for file in [*files, *(network.parent / name for name in _weight_files(network))]]
+    sums = [sha256_of(file) for file in [*files, *(network.parent / name for name in _weight_files(network))]]
     is_default = sums[0].hex() in _DEFAULT_NETWORKS and not has_recipe(recipe_folder)
     recipe = Recipe() if is_default else read_recipe(recipe_folder)
     # Format 1's saved models name their encoder by its files alone, and knew two recipes.
@@ -71,11 +71,6 @@ def _files_in(folder: Path, recipe_folder: Path) -> ModelFiles:
     steps = "" if recipe == Recipe(("cls",) if first_token else ("mean",)) else repr(recipe)
     fingerprint = hashlib.sha256(b"".join([str(MAX_TOKENS).encode(), *sums, steps.encode()])).hexdigest()[:24]
     return ModelFiles(network, folder / TOKENIZER, recipe, fingerprint)
-
-
-def _sum(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _weight_files(network: Path) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -113,6 +113,8 @@ def _checked(source: Source, tables: GraphTables) -> pl.DataFrame:
 
 
 def _taken(tables: GraphTables, kb: KnowledgeBase) -> list[str]:
+    from glofin_graph.readers.source import listed
+
     facts, shape = tables.facts, tables.shape
     keys = kb.properties["property"].unique().sort()
     ids = "Neo4j's element ids" if tables.by_element_id else repr(shape.id_property)
@@ -120,13 +122,15 @@ def _taken(tables: GraphTables, kb: KnowledgeBase) -> list[str]:
         "Entities:": _counted(facts.entity_labels),
         "Names from": "" if shape.entities_query else f"{' or '.join(map(repr, _naming(tables)))}; ids from {ids}",
         "Relationships:": _counted(dict(kb.relations["relation"].value_counts().rows())),
-        "Years:": _listed(key for key in keys if key in facts.years),
-        "Properties:": _listed(key for key in keys if key not in facts.years),
+        "Years:": listed([key for key in keys if key in facts.years], _LISTED),
+        "Properties:": listed([key for key in keys if key not in facts.years], _LISTED),
     }
-    return [f"{what} {listed}." for what, listed in lines.items() if listed]
+    return [f"{what} {taken}." for what, taken in lines.items() if taken]
 
 
 def _left_out(tables: GraphTables, written: int) -> list[str]:
+    from glofin_graph.readers.source import listed
+
     facts, shape = tables.facts, tables.shape
     notes = []
     if facts.other_labels:
@@ -135,7 +139,7 @@ def _left_out(tables: GraphTables, written: int) -> list[str]:
     if facts.outward:
         notes.append(f"Left out {many(facts.outward, 'relationships')} to those nodes.")
     if unused := [key for key in facts.not_taken if key not in _naming(tables)]:
-        notes.append(f"Properties not taken: {_listed(unused)}. --property NAME takes one as evidence.")
+        notes.append(f"Properties not taken: {listed(unused, _LISTED)}. --property NAME takes one as evidence.")
     if written:
         notes.append(f"Left out {many(written, 'values')} that writeback wrote.")
     if unplaced := tables.entities.filter(tables.entities["node"].is_null())["id"].n_unique():
@@ -153,10 +157,7 @@ def _naming(tables: GraphTables) -> list[str]:
 
 
 def _counted(counts: Mapping[str, int]) -> str:
+    from glofin_graph.readers.source import listed
+
     commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    return _listed(f"{count:,} {name}" for name, count in commonest)
-
-
-def _listed(items: Iterable[str]) -> str:
-    every = list(items)
-    return ", ".join(every[:_LISTED]) + (f" and {len(every) - _LISTED:,} more" if len(every) > _LISTED else "")
+    return listed([f"{count:,} {name}" for name, count in commonest], _LISTED)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from glofin_graph.errors import StoreError
-from glofin_graph.files import cache_folder
+from glofin_graph.files import cache_folder, sha256_of
 from glofin_graph.progress import step
 from glofin_graph.store.server.mirror import find_mirror, without_logins
 
@@ -68,4 +68,4 @@ def _place(folder: Path, coordinate: str) -> Path:
 
 
 def _sum(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+    return sha256_of(path).hex() if path.exists() else None
