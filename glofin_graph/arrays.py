@@ -1,5 +1,6 @@
 """Array types and the few array helpers that several engines share."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -8,12 +9,14 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from glofin_graph.parallel import on_threads
+
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
-_PAIRS_AT_ONCE = 8192
+_ROWS_AT_ONCE = 8192
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
@@ -42,22 +45,32 @@ def unit(vectors: Floats) -> Floats:
     return vectors
 
 
+def by_blocks(rows: Callable[[slice], ArrayLike], shape: tuple[int, ...]) -> Floats:
+    """An array that `rows` fills block by block, on all the cores and with little memory besides."""
+    filled = np.empty(shape, dtype=np.float32)
+
+    def fill(start: int) -> None:
+        filled[start : start + _ROWS_AT_ONCE] = rows(slice(start, start + _ROWS_AT_ONCE))
+
+    starts = range(0, len(filled), _ROWS_AT_ONCE)
+    deque(on_threads(fill, starts) if len(starts) > 2 else map(fill, starts), maxlen=0)
+    return filled
+
+
+def main_axes(vectors: Floats, count: int) -> Floats:
+    """Dimensions × count: the directions in which the rows are longest."""
+    axes: Floats = np.linalg.eigh(vectors.T @ vectors)[1][:, -count:]
+    return axes
+
+
 def paired_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
     """`left[left_rows[i]] · right[right_rows[i]]` for each i."""
-    dots = np.empty(len(left_rows), dtype=np.float32)
-    for start in range(0, len(dots), _PAIRS_AT_ONCE):
-        block = slice(start, start + _PAIRS_AT_ONCE)
-        dots[block] = np.einsum("ij,ij->i", left[left_rows[block]], right[right_rows[block]])
-    return dots
+    return by_blocks(lambda at: np.einsum("ij,ij->i", left[left_rows[at]], right[right_rows[at]]), (len(left_rows),))
 
 
 def paired_sparse_dots(left: Sparse, left_rows: Ints, right: Sparse, right_rows: Ints) -> Floats:
     """`paired_dots` for sparse rows."""
-    dots = np.empty(len(left_rows), dtype=np.float32)
-    for start in range(0, len(dots), 8 * _PAIRS_AT_ONCE):
-        block = slice(start, start + 8 * _PAIRS_AT_ONCE)
-        dots[block] = left[left_rows[block]].multiply(right[right_rows[block]]).sum(axis=1)
-    return dots
+    return by_blocks(lambda at: left[left_rows[at]].multiply(right[right_rows[at]]).sum(axis=1), (len(left_rows),))
 
 
 def numbered(*columns: Ints) -> tuple[Ints, Ints]:

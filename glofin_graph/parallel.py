@@ -1,4 +1,4 @@
-"""The one executor behind the E step, the sentence encoder and the linker's map step."""
+"""Work in blocks, on this machine's cores or on a Dask cluster."""
 
 import os
 import pickle
@@ -7,21 +7,27 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from glofin_graph.errors import GlofinError, UsageError
 
 if TYPE_CHECKING:
+    import polars as pl
     from distributed import Client
 
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+Rows = TypeVar("Rows", "pl.Series", "pl.DataFrame")
+Made = TypeVar("Made", "pl.Series", "pl.DataFrame")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+_LEAST_SLICE, _MOST_SLICE = 4_000, 65_000
 
 _cluster: ContextVar["Client | None"] = ContextVar("cluster", default=None)
+_in_slice = ContextVar("in_slice", default=False)
 
 
 def cores() -> int:
@@ -64,13 +70,47 @@ def map_blocks(work: Callable[[Shared, Block], Result], shared: Shared, blocks: 
     On a cluster all three are pickled, and a block whose worker dies is run again.
     """
     client = _cluster.get()
-    return _on_threads(work, shared, blocks) if client is None else _on_cluster(client, work, shared, blocks)
+    return on_threads(partial(work, shared), blocks) if client is None else _on_cluster(client, work, shared, blocks)
 
 
-def _on_threads(work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]) -> Iterator[Result]:
+def sliced(work: Callable[[Rows], Made]) -> Callable[[Rows], Made]:
+    """For work that treats each row alone: do it in slices, on all the cores.
+
+    polars gives a column of texts one core, and holds every intermediate column whole.
+    """
+
+    def on_slice(rows: Rows) -> Made:
+        _in_slice.set(True)
+        return work(rows)
+
+    @wraps(work)
+    def in_slices(rows: Rows) -> Made:
+        import polars as pl
+
+        if len(rows) < 2 * _LEAST_SLICE or _in_slice.get():
+            return work(rows)
+        size = min(_MOST_SLICE, max(_LEAST_SLICE, -(-len(rows) // cores())))
+        slices = (rows[start : start + size] for start in range(0, len(rows), size))
+        return pl.concat(on_threads(on_slice, slices), rechunk=True)
+
+    return in_slices
+
+
+def each_text(texts: "pl.Series", expression: "Callable[[pl.Expr], pl.Expr]") -> "pl.Series":
+    """An expression's value for each of the texts, in slices."""
+    import polars as pl
+
+    def values(part: pl.Series) -> pl.Series:
+        return part.to_frame().select(expression(pl.first())).to_series()
+
+    return sliced(values)(texts)
+
+
+def on_threads(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
+    """Yield `work(block)` for each block, in order. It is always done on this machine."""
     workers = cores()
     with ThreadPoolExecutor(workers) as pool:
-        yield from _in_order((pool.submit(work, shared, block) for block in blocks), 2 * workers)
+        yield from _in_order((pool.submit(work, block) for block in blocks), 2 * workers)
 
 
 def _on_cluster(

@@ -64,7 +64,7 @@ class Facts:
 
 
 def _neighbours(kb: KnowledgeBase, wanted: pl.DataFrame) -> pl.DataFrame:
-    subject, target = (rows_of(kb.relations[end], kb.entities["id"]) for end in ("subject", "object"))
+    subject, target = kb.relation_ends
     both_ways = pl.concat(
         kb.relations.select("relation", entity=here, neighbour=there, inverse=inverse)
         for here, there, inverse in ((subject, target, False), (target, subject, True))

@@ -110,6 +110,11 @@ class KnowledgeBase:
         """Categories × categories: the declared parents of each category."""
         return self._links(self.categories["parents"])
 
+    @cached_property
+    def relation_ends(self) -> pl.DataFrame:
+        """For each relationship, the rows of its `subject` and its `object`."""
+        return pl.DataFrame({end: rows_of(self.relations[end], self.entities["id"]) for end in ("subject", "object")})
+
     def optional_columns(self) -> list[str]:
         """Which of the columns that most KBs leave empty hold anything for an entity."""
         return _used(self.entities[:, 5:]).columns

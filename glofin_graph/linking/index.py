@@ -8,7 +8,7 @@ import polars as pl
 
 from glofin_graph.arrays import Floats, Ints, Sparse, indicator
 from glofin_graph.kb.ontology import closure, parents_in
-from glofin_graph.kb.records import KnowledgeBase, rows_of
+from glofin_graph.kb.records import KnowledgeBase
 from glofin_graph.linking import settings
 from glofin_graph.linking.candidates.lexicon import Lexicon
 from glofin_graph.linking.profiles.tying import Tying, tie
@@ -57,8 +57,7 @@ class KbIndex:
 
 
 def _related(kb: KnowledgeBase) -> Sparse:
-    facts = kb.relations.filter(pl.col("subject") != pl.col("object"))
-    a, b = (rows_of(facts[end], kb.entities["id"]).to_numpy() for end in ("subject", "object"))
+    a, b = (rows.to_numpy() for rows in kb.relation_ends.filter(pl.col("subject") != pl.col("object")))
     return indicator(np.concatenate([a, b]), np.concatenate([b, a]), (kb.entities.height, kb.entities.height))
 
 

@@ -38,8 +38,9 @@ def match(
 def predict(model: Model, edges: Edges, *, fitted: bool) -> Outcome:
     pairs = model.problem.pairs
     scores = model.score()
-    posterior = model.assign(scores, edges)
-    decision = decide(pairs.gloss, pair_probabilities(pairs, edges, posterior, model.log_odds(scores)), pairs.exact)
+    log_odds = model.log_odds(scores)
+    posterior = model.assign(log_odds, edges)
+    decision = decide(pairs.gloss, pair_probabilities(pairs, edges, posterior, log_odds), pairs.exact)
     reasons = explain(model, scores, edges, posterior, decision)
     return Outcome(
         chosen=decision.chosen[pairs.problem_order],

@@ -47,12 +47,12 @@ class Model:
 
     def observe(self, edges: Edges) -> None:
         """Show the features how all the pairs now stand."""
-        probability = self.assign(self.score(), edges).probability[edges.of_pair]
+        probability = self.assign(self.log_odds(self.score()), edges).probability[edges.of_pair]
         for feature in self.features:
             feature.observe(probability)
 
-    def assign(self, scores: pl.DataFrame, edges: Edges) -> Posterior:
-        log_odds = edges.mean @ self.log_odds(scores)
+    def assign(self, of_pairs: Floats, edges: Edges) -> Posterior:
+        log_odds = edges.mean @ of_pairs
         duplicates = Duplicates.among(self.problem, edges.group, edges.pair, log_odds)
         return assign(edges, log_odds, duplicates, self.duplicate_rate, settings.COMPETITION_ROUNDS)
 

@@ -9,6 +9,7 @@ Method = Literal["joint", "nb", "kmeans", "vmf", "svm", "mad", "embedding"]
 Classes = Literal["diameter", "sqrt", "threshold", "all"]
 Solver = Literal["fast", "pulp"]
 EM_METHODS = ("nb", "kmeans", "vmf")
+ENCODING_METHODS = ("joint", "embedding")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class MatchOptions:
             "solver": with_mip,
             "threshold": (chosen.classes == "threshold", "--classes threshold"),
             "svm_c": (chosen.method == "svm", "--method svm"),
-            "encoder": (chosen.method in ("joint", "embedding"), "--method joint or embedding"),
+            "encoder": (chosen.method in ENCODING_METHODS, "--method joint or embedding"),
             "seed_fraction": (chosen.method != "embedding", "a method that learns, which embedding does not"),
             "random_seed": (chosen.seed_fraction < 1, "a --seed-fraction below 1"),
         }

@@ -20,10 +20,12 @@ def pose(
     options: MatchOptions,
     verdicts: pl.DataFrame | None = None,
     read_texts: Callable[[pl.Series], pl.Series] | None = None,
+    pool_size: int = 0,
 ) -> Problem:
     """`verdicts` are the curators': the ids of `gloss` and `entity`, and `verdict`.
 
-    `glosses` may lack the texts of those that have a title, if `read_texts` gives them for a column of ids.
+    `glosses` may lack the texts of those that have a title, if `read_texts` gives them for a column of ids. They may
+    be only those of a pool of `pool_size` that could have a candidate.
     """
     texts = glosses["text"].clone()
 
@@ -34,7 +36,10 @@ def pose(
 
     glosses = with_heads(glosses.with_columns(untitled=pl.col("title").is_null()), kb.names["name"])
     by_default, encoder = options.method == "joint", Encoder(options.encoder)
-    pairs = find_candidates(kb, glosses, texts_of, encoder) if by_default else exact_candidates(kb, glosses["title"])
+    if by_default:
+        pairs = find_candidates(kb, glosses, texts_of, encoder, max(pool_size, glosses.height))
+    else:
+        pairs = exact_candidates(kb, glosses["title"])
     if verdicts is not None:
         rows = {
             "gloss": rows_of(verdicts["gloss"], glosses["id"]),

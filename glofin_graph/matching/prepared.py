@@ -14,6 +14,7 @@ from glofin_graph.matching import settings
 from glofin_graph.matching.category_sets import CategorySets
 from glofin_graph.matching.pairs import Pairs
 from glofin_graph.matching.problem import Problem
+from glofin_graph.matching.stem_vectors import StemVectors, worth_encoding
 from glofin_graph.matching.texts import Texts, bag, by_rarity, stems_beyond
 from glofin_graph.text.compounds import spell_out
 from glofin_graph.text.definitions import definitions
@@ -33,6 +34,7 @@ class PreparedProblem:
     facts: those of the candidate entities, by their rows among the candidates.
     glossed: the candidate entities that have a gloss of their own.
     vocabulary: the stems of the pool's glosses.
+    stem_vectors: only in a job so large that some vectors are estimated.
     glosses, own_glosses: the pool's, with stems weighted by rarity, and those of the `glossed` entities.
     """
 
@@ -48,6 +50,7 @@ class PreparedProblem:
     definitions: pl.Series
     vectors: Floats
     vocabulary: pl.Series
+    stem_vectors: StemVectors | None
     glosses: Texts
     own_glosses: Texts
 
@@ -56,14 +59,22 @@ class PreparedProblem:
         """A saved model brings the `spellings` that it was fitted with."""
         pairs = Pairs.of(problem)
         if spellings is None:
-            spellings = spell_out(problem.kb.categories["name"], pairs.glosses["text"])
+            sample = pairs.glosses["text"].gather_every(pairs.glosses.height // settings.MAX_SPELLING_TEXTS + 1)
+            spellings = spell_out(problem.kb.categories["name"], sample)
         glossed = np.flatnonzero(pairs.entities["gloss"].str.strip_chars().fill_null("").ne("").to_numpy())
         texts = pl.concat([pairs.glosses["title", "text"], pairs.entities[glossed].select(title="name", text="gloss")])
         defined, count = definitions(texts), pairs.glosses.height
-        vectors = encoder.encode(defined.to_list())
         stemmed = stems_beyond(*texts.select(text=_WITH_TITLE, name=_NAME_IN_TITLE))
         vocabulary = stemmed[:count].explode().drop_nulls().unique().sort()
         stems = bag(stemmed, vocabulary)
+        facts = Facts.of(problem.kb, pairs.entities["row"]).renumbered(pairs.entities["row"])
+        encoded = np.pad(worth_encoding(pairs), (0, len(glossed)), constant_values=True)
+        vectors = encoder.encode(defined.filter(encoded).to_list())
+        stem_vectors = None
+        if not encoded.all() or facts.named["entity"].n_unique() > settings.MAX_ENCODED_FACT_LISTS:
+            true, stem_vectors = vectors, StemVectors.fit(stems[encoded], vectors)
+            vectors = stem_vectors.estimate(stems)
+            vectors[encoded] = true
         return cls(
             kb=problem.kb,
             ontology=problem.ontology,
@@ -71,12 +82,13 @@ class PreparedProblem:
             pairs=pairs,
             spellings=spellings,
             category_sets=CategorySets.of(problem, pairs, encoder, spellings),
-            facts=Facts.of(problem.kb, pairs.entities["row"]).renumbered(pairs.entities["row"]),
+            facts=facts,
             glossed=glossed,
             titles=texts["title"],
             definitions=defined,
             vectors=vectors,
             vocabulary=vocabulary,
+            stem_vectors=stem_vectors,
             glosses=Texts(vectors[:count], by_rarity(stems[:count])),
             own_glosses=Texts(vectors[count:], stems[count:]),
         )

@@ -40,14 +40,23 @@ MAX_HOMONYM_BONUS = 3
 
 # Texts
 MAX_COMPARED_CHARACTERS = 1000  # a gloss has said what it defines by then
+MAX_SIMILARITY_EXAMPLES = 60_000  # ample for a dozen weights
+MAX_SPELLING_TEXTS = 60_000  # they hold the words that categories are named by
 MAX_OTHER_NAMES = 12  # more blur an entity's vector
 MAX_NAMED_CATEGORIES = 2000  # the largest, which a gloss may mention even if they hold no candidate
+
+# Encoding takes most of a first match's time, so past these numbers the vectors are estimated.
+MAX_ENCODED_CLEAR_GLOSSES = 40_000  # with one candidate, by its plain name, and no rival
+MAX_ENCODED_FACT_LISTS = 80_000
+STEM_DIMENSIONS, LEAST_STEM_COUNT = 160, 3  # the rest of a vector, and rarer stems, cannot be learned
+STEM_RIDGE, STEM_STEPS = 0.1, 5
 
 # The classifier of category sets
 FOLDS = 4  # of names, so that no gloss vouches for itself
 DIMENSIONS = 96
 BATCH = 512
 EPOCHS, MAX_EPOCHS, MIN_STEPS = 4, 10, 200  # a small KB gets more epochs, to reach this many steps
+MAX_STEPS = 700  # and a very large one fewer, but one at least
 FIRST_SCALE = 4.0  # untrained towers compare vectors at this sharpness
 DROPOUT = 0.2
 FIRST_SQUARES = 10.0  # AdaGrad's starting sum of squared gradients

@@ -27,7 +27,7 @@ def stems_beyond(texts: pl.Series, names: pl.Series) -> pl.Series:
 def bag(items: pl.Series, vocabulary: pl.Series) -> Sparse:
     """Lists × vocabulary: 1 for each item of a list."""
     held = items.to_frame("item").with_row_index().explode("item")
-    held = held.with_columns(column=rows_of(held["item"], vocabulary)).drop_nulls().sort("index", "column")
+    held = held.select("index", column=rows_of(held["item"], vocabulary)).drop_nulls()
     cells = held["index"].to_numpy().astype(np.int32), held["column"].to_numpy().astype(np.int32)
     return csr_array((np.ones(held.height, dtype=np.float32), cells), shape=(len(items), len(vocabulary)))
 

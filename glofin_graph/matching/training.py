@@ -18,7 +18,7 @@ def fit(model: Model, edges: Edges) -> None:
     with step("Learning from the clear matches", settings.TRAINING_ROUNDS) as advance:
         scores = model.score()
         for done in range(settings.TRAINING_ROUNDS):
-            probability = model.assign(scores, edges).probability[edges.of_pair]
+            probability = model.assign(model.log_odds(scores), edges).probability[edges.of_pair]
             taught = probability if done else probability * model.problem.pairs.seeds
             for feature in model.features:
                 feature.observe(probability)

@@ -1,8 +1,11 @@
 """Pairs of names that share a key: the same name, or a variant of it."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from glofin_graph.errors import GlofinError
+from glofin_graph.parallel import each_text, sliced
 from glofin_graph.retrieval import settings
 from glofin_graph.retrieval.names import Names
 from glofin_graph.text.variants import initials, is_code, normal_form, order_key, shorter_forms, spelling_key
@@ -12,7 +15,7 @@ _FORM = pl.col("form")
 
 def exact_pairs(left: Names, right: Names) -> pl.DataFrame:
     """`left` and `right` rows that are equal but for case, accents, punctuation and a trailing (qualifier)."""
-    return _joined(*(side.keys.to_frame("key").with_row_index("row") for side in (left, right)))
+    return _joined(_exact(left), _exact(right))
 
 
 def variant_pairs(left: Names, right: Names) -> pl.DataFrame:
@@ -20,46 +23,75 @@ def variant_pairs(left: Names, right: Names) -> pl.DataFrame:
 
     Only one of the two is ever shortened, so 'Portland, Maine' meets 'Portland' but not 'Portland, Oregon'.
     """
-    spelled = [_keyed(side.forms, spelling_key(_FORM)) for side in (left, right)]
-    ordered = [pl.concat([_keyed(side.forms, order_key(_FORM)), _with_qualifier(side)]) for side in (left, right)]
+    spelled = _spelled(left), _spelled(right)
     found = [
         _joined(*spelled).with_columns(variation=pl.lit("spelling")),
         _joined(_shortened(left), spelled[1]),
         _joined(spelled[0], _shortened(right)),
-        _joined(*ordered).with_columns(variation=pl.lit("order")),
+        _joined(_ordered(left), _ordered(right)).with_columns(variation=pl.lit("order")),
     ]
     return pl.concat(found).unique(["left", "right"], keep="first", maintain_order=True)
 
 
 def acronym_pairs(left: Names, right: Names) -> pl.DataFrame:
     """`left` and `right` rows of which one is a code, made of the other's initials. Most are so by chance."""
-
-    def codes(side: Names) -> pl.DataFrame:
-        coded = side.written.to_frame("name").select(is_code(pl.col("name"))).to_series()
-        return _keyed(side.forms.set(~coded.fill_null(False), ""), spelling_key(_FORM))
-
-    def spelled_out(side: Names, wanted: pl.DataFrame) -> pl.DataFrame:
-        return _keyed(side.forms.head(len(side) if wanted.height else 0), initials(_FORM))
-
-    left_codes, right_codes = codes(left), codes(right)
-    found = _joined(left_codes, spelled_out(right, left_codes)), _joined(spelled_out(left, right_codes), right_codes)
+    ours, theirs = _codes(left), _codes(right)
+    found = (
+        _joined(ours, _initials(right) if ours.height else ours),
+        _joined(_initials(left) if theirs.height else theirs, theirs),
+    )
     return pl.concat(found)
 
 
-def _keyed(forms: pl.Series, key: pl.Expr) -> pl.DataFrame:
-    return forms.to_frame("form").with_row_index("row").filter(_FORM != "").select("row", key=key)
+def _exact(names: Names) -> pl.DataFrame:
+    return names.keys.to_frame("key").with_row_index("row")
 
 
-def _with_qualifier(names: Names) -> pl.DataFrame:
-    """'Revenue (net)' has the words of 'net revenue'."""
+def _spelled(names: Names) -> pl.DataFrame:
+    return _keyed(names.forms, spelling_key)
+
+
+def _ordered(names: Names) -> pl.DataFrame:
+    """With its qualifier too, for 'Revenue (net)' has the words of 'net revenue'."""
     qualified = names.written.to_frame("name").with_row_index("row").filter(names.written != names.bare)
-    return qualified.with_columns(form=normal_form(qualified["name"])).select("row", key=order_key(_FORM))
+    whole = qualified.with_columns(form=normal_form(qualified["name"])).select("row", key=order_key(_FORM))
+    return pl.concat([_keyed(names.forms, order_key), whole])
 
 
 def _shortened(names: Names) -> pl.DataFrame:
-    forms = names.bare.to_frame("name").select(**shorter_forms(pl.col("name")))
-    forms = forms.with_row_index("row").unpivot(index="row", variable_name="variation").drop_nulls()
-    return forms.with_columns(form=normal_form(forms["value"])).select("row", "variation", key=spelling_key(_FORM))
+    @sliced
+    def keys(rows: pl.DataFrame) -> pl.DataFrame:
+        forms = rows.select("row", **shorter_forms(pl.col("name")))
+        forms = forms.unpivot(index="row", variable_name="variation").drop_nulls()
+        return forms.with_columns(form=normal_form(forms["value"])).select("row", "variation", key=spelling_key(_FORM))
+
+    return keys(names.bare.to_frame("name").with_row_index("row"))
+
+
+def _codes(names: Names) -> pl.DataFrame:
+    coded = each_text(names.written, is_code)
+    return _keyed(names.forms.set(~coded.fill_null(False), ""), spelling_key)
+
+
+def _initials(names: Names) -> pl.DataFrame:
+    return _keyed(names.forms, initials)
+
+
+# Two names are a pair where the first sort of key of one is the second sort of the other.
+MEETINGS = (
+    (_exact, _exact),
+    (_spelled, _spelled),
+    (_shortened, _spelled),
+    (_spelled, _shortened),
+    (_ordered, _ordered),
+    (_codes, _initials),
+    (_initials, _codes),
+)
+
+
+def _keyed(forms: pl.Series, key: Callable[[pl.Expr], pl.Expr]) -> pl.DataFrame:
+    filled = forms.to_frame("form").with_row_index("row").filter(_FORM != "")
+    return filled.select("row", key=each_text(filled["form"], key))
 
 
 def _joined(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
 from glofin_graph.arrays import Floats, Ints, Sparse, paired_sparse_dots, ranks
+from glofin_graph.kb.records import rows_of
 from glofin_graph.parallel import cores
 from glofin_graph.retrieval import settings
 from glofin_graph.text.words import count_words
@@ -18,7 +19,8 @@ def trigram_vectors(left: pl.Series, right: pl.Series) -> tuple[Sparse, Sparse]:
     words, vocabulary = count_words(pl.concat([left, right]))
     padded = (" " + vocabulary.words + " ").to_frame("word").with_row_index("row")
     starts = padded.with_columns(at=pl.int_ranges(pl.col("word").str.len_chars() - 2)).explode("at").drop_nulls()
-    trigram = starts.select(pl.col("word").str.slice(pl.col("at"), 3).rank("dense") - 1).to_series().to_numpy()
+    trigrams = starts.select(pl.col("word").str.slice(pl.col("at"), 3)).to_series()
+    trigram = rows_of(trigrams, trigrams.unique().sort()).to_numpy()
     cells = starts["row"].to_numpy().astype(np.int32), trigram.astype(np.int32)
     shape = len(padded), int(trigram.max(initial=0)) + 1
     vectors = words @ csr_array((np.ones(len(trigram), np.float32), cells), shape=shape)

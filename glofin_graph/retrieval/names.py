@@ -5,6 +5,7 @@ from functools import cached_property
 
 import polars as pl
 
+from glofin_graph.parallel import each_text
 from glofin_graph.text.names import name_key, without_qualifier
 from glofin_graph.text.variants import abbreviated, normal_form
 
@@ -21,11 +22,11 @@ class Names:
     @cached_property
     def bare(self) -> pl.Series:
         """Without a trailing (qualifier)."""
-        return self.written.to_frame("name").select(without_qualifier(pl.col("name"))).to_series()
+        return each_text(self.written, without_qualifier)
 
     @cached_property
     def keys(self) -> pl.Series:
-        return self.written.to_frame("name").select(name_key(pl.col("name"))).to_series()
+        return each_text(self.written, name_key)
 
     @cached_property
     def forms(self) -> pl.Series:

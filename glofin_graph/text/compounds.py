@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from glofin_graph.parallel import each_text
 from glofin_graph.text.names import words
 
 _MIN_MEAN_PIECE = 3.5  # letters; any word can be cut into shorter ones
@@ -13,7 +14,7 @@ _MIN_MEAN_PIECE = 3.5  # letters; any word can be cut into shorter ones
 
 def spell_out(names: pl.Series, texts: pl.Series) -> dict[str, str]:
     """Names that run words together ('sportsteam', 'SportsTeam'), split into words that the texts use."""
-    used = texts.to_frame("word").select(words(pl.col("word"))).explode("word").drop_nulls()["word"].value_counts()
+    used = each_text(texts, words).explode().drop_nulls().rename("word").value_counts()
     total = max(int(used["count"].sum()), 1)
     costs = {word: math.log(total / count) for word, count in used.iter_rows() if len(word) > 1 and count > 1}
 

@@ -5,6 +5,7 @@ The patterns are English. A text in another language is taken from its start.
 
 import polars as pl
 
+from glofin_graph.parallel import sliced
 from glofin_graph.text.languages.english import definitions as english
 from glofin_graph.text.names import qualifier, without_qualifier, words
 from glofin_graph.text.stems import each_word
@@ -35,6 +36,7 @@ def statement(texts: pl.Expr) -> pl.Expr:
     return parts.struct.with_fields(pl.field("said").str.replace(rf"^(?:{english.COPULA})\b\s*", ""))
 
 
+@sliced
 def definitions(glosses: pl.DataFrame) -> pl.Series:
     """'Help (album)': 'Help (1965) is a record by …' → '(album) a record by …'.
 
@@ -64,6 +66,7 @@ def label(definitions: pl.Expr) -> pl.Expr:
     return words(definitions.str.extract(r"^\(([^()]*)\)"))
 
 
+@sliced
 def cues(definitions: pl.Series) -> pl.Series:
     """For each definition, its words as `role:word`. A word counts for more where it heads the defining phrase."""
     parts = definitions.to_frame("text").select(
@@ -85,12 +88,14 @@ def cues(definitions: pl.Series) -> pl.Series:
     return parts.select(cues=pl.concat_list(roles).list.drop_nulls().list.unique()).to_series()
 
 
+@sliced
 def main_nouns(definitions: pl.Series) -> pl.Series:
     """The last words of each defining phrase and of its label: 'actor' in 'film and stage actor'."""
     phrases = words(defining_phrase(pl.col("text"))), label(pl.col("text"))
     return definitions.to_frame("text").select(pl.concat_list(part.list.tail(1) for part in phrases)).to_series()
 
 
+@sliced
 def head_nouns(definitions: pl.Series) -> pl.Series:
     """For each definition, the phrases that may name its subject's category: 'bird', 'black bird'."""
     phrase = defining_phrase(pl.col("text"))

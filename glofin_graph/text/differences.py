@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from glofin_graph.parallel import sliced
 from glofin_graph.text.languages.english import names as english
 from glofin_graph.text.stems import stem_words
 
@@ -40,6 +41,7 @@ def differences(left: pl.Series, right: pl.Series) -> pl.DataFrame:
     )
 
 
+@sliced
 def content_words(forms: pl.Series) -> pl.Series:
     """Of normal forms, the words that are more than grammar."""
     grammar = rf"\b(?:{'|'.join(sorted(english.CONNECTIVES))}) "

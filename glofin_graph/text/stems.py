@@ -5,9 +5,11 @@ from collections.abc import Callable
 import polars as pl
 import Stemmer
 
+from glofin_graph.parallel import sliced
 from glofin_graph.text.names import words
 
 
+@sliced
 def stems(texts: pl.Series) -> pl.Series:
     """For each text, the distinct stems of its words."""
     return each_word(texts.to_frame("text").select(words(pl.col("text"))).to_series(), stem_words).list.unique()

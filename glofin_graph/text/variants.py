@@ -1,11 +1,13 @@
 """The other ways to write a name: plurals, spellings, word orders, shorter forms and acronyms."""
 
+import threading
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
 
 import polars as pl
 
+from glofin_graph.parallel import sliced
 from glofin_graph.text.languages.english import names as english
 from glofin_graph.text.names import fold, without_qualifier
 from glofin_graph.text.stems import each_word
@@ -14,6 +16,7 @@ _GREEK = {
     letter: f" {unicodedata.name(letter).split()[-1].lower().replace('lamda', 'lambda')} "
     for letter in "αβγδεζηθικλμνξοπρστυφχψω"
 }
+_LOADING = threading.Lock()
 _GREEK_WORD = r"\p{Greek}{2}"
 _CAPITALISED = r"\p{Lu}[\p{L}'’-]*\.?"
 
@@ -41,6 +44,7 @@ def normal_words(words: pl.Series) -> pl.Series:
     return table.select(numbered).to_series()
 
 
+@sliced
 def normal_form(names: pl.Series) -> pl.Series:
     """Each name's normal words, in their order, as one text. Letters and digits are parted: 'IL6' → 'il 6'."""
 
@@ -67,6 +71,7 @@ def order_key(forms: pl.Expr) -> pl.Expr:
     return words.list.sort().list.join(" ") + "|" + forms.str.extract_all(r"\b\d+\b").list.join(" ")
 
 
+@sliced
 def variant_key(names: pl.Series) -> pl.Series:
     """One key for a name's plurals, spellings and word orders."""
     return normal_form(names).to_frame("form").select(order_key(pl.col("form"))).to_series()
@@ -123,9 +128,14 @@ def _singulars(words: pl.Series) -> pl.Series:
     return known.zip_with(same_word.fill_null(True), words).fill_null(words.str.replace(english.REGULAR_PLURAL, "$1"))
 
 
-@cache
 def dictionary() -> Mapping[str, str]:
     """Each English word form with its lemma."""
+    with _LOADING:  # else each thread would load it
+        return _dictionary()
+
+
+@cache
+def _dictionary() -> Mapping[str, str]:
     from simplemma.strategies import DefaultDictionaryFactory
 
     return DefaultDictionaryFactory().get_dictionary("en")

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from glofin_graph.arrays import Floats, Sparse
 from glofin_graph.kb.records import rows_of
+from glofin_graph.parallel import each_text
 from glofin_graph.text.languages.english.words import STOP_WORDS
 
 TFIDF_THRESHOLD = 1e-3
@@ -25,7 +26,7 @@ class Vocabulary:
 
 def count_words(texts: pl.Series, vocabulary: Vocabulary | None = None) -> tuple[Sparse, Vocabulary]:
     """Term frequencies, texts × words. The vocabulary is that of the texts unless one is given."""
-    tokens = texts.str.to_lowercase().str.extract_all(r"[\p{L}\p{N}\p{M}]+").fill_null([])
+    tokens = each_text(texts, lambda text: text.str.to_lowercase().str.extract_all(r"[\p{L}\p{N}\p{M}]+").fill_null([]))
     starts = np.concatenate([[0], tokens.list.len().to_numpy().cumsum()]).astype(np.int32)
     flat = tokens.explode().drop_nulls()
     words = flat.unique().sort() if vocabulary is None else vocabulary.words

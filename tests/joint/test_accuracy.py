@@ -7,9 +7,11 @@ import pytest
 
 from benchmarks.joint import SWITCHED_OFF, scores
 from benchmarks.joint_sets import example
-from glofin_graph.matching import settings
+from glofin_graph.matching import matcher, settings
 from glofin_graph.matching.decision import decide
 from glofin_graph.matching.features import FEATURES
+from glofin_graph.text.definitions import definitions
+from glofin_graph.text.vectors import Encoder
 
 # F1 on the ambiguous glosses and on all, and the greatest calibration error
 FLOORS = {"taxonomy": (91.4, 96.8, 2.2), "topics": (90.6, 96.7, 1.6)}
@@ -23,6 +25,18 @@ def holds(name, **options):
 @pytest.mark.parametrize("name", FLOORS)
 def test_the_floors_hold(name):
     assert holds(name), scores(example(name))
+
+
+def test_little_is_lost_where_most_vectors_of_the_clear_glosses_are_only_estimated():
+    task, encode = example("topics"), Encoder.encode
+    problem, asked = task.problem(), set()
+    with (
+        patch.object(settings, "MAX_ENCODED_CLEAR_GLOSSES", 400),
+        patch.object(Encoder, "encode", lambda encoder, texts: asked.update(texts) or encode(encoder, texts)),
+    ):
+        ambiguous, everything, _ = task.score(problem, matcher.match(problem, Encoder()))
+    assert ambiguous >= 89.3 and everything >= 96.3  # in use, the estimates learn from a hundred times as many
+    assert len(asked.intersection(definitions(problem.glosses))) < 0.7 * problem.glosses.height
 
 
 @pytest.mark.parametrize("part", ["competition", "learned weights", "the second round"])

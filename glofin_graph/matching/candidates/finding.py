@@ -20,19 +20,25 @@ _KEPT = "gloss", "entity", "name", "alias", "title", "title_alias", "source", "v
 
 
 def find_candidates(
-    kb: KnowledgeBase, glosses: pl.DataFrame, texts_of: Callable[[pl.Series], pl.Series], encoder: Encoder
+    kb: KnowledgeBase,
+    glosses: pl.DataFrame,
+    texts_of: Callable[[pl.Series], pl.Series],
+    encoder: Encoder,
+    pool_size: int,
 ) -> pl.DataFrame:
     """Pairs of `gloss` (a row of `glosses`) and `entity` (a row of the KB), sorted.
 
     glosses: `title` (given or found), `aliases`, `related_names`, and `untitled` where none was given.
     texts_of: the texts of some rows of `glosses`. Only those that have a candidate are asked for.
+    pool_size: more than there are `glosses`, if those are only what an index found.
 
     A pair has the `name` and the `title` that met, whether each is only an alias, its `source` and `variation`, and,
     unless it is exact, its `trust`: the log odds that it is a match, if neither end has a better one.
     """
-    names = _all_names(kb.entities, "entity", "name", "alias")
-    titles = _all_names(glosses, "gloss", "title", "title_alias")
-    pairs = _by_name(names, titles, encoder if max(names.height, titles.height) <= settings.MAX_ENCODED_NAMES else None)
+    names = all_names(kb.entities, "entity", "name", "alias")
+    titles = all_names(glosses, "gloss", "title", "title_alias")
+    few = max(names.height, titles.height, pool_size) <= settings.MAX_ENCODED_NAMES
+    pairs = _by_name(names, titles, encoder if few else None)
     untitled = glosses["untitled"].arg_true()
     mentioned = mentioned_pairs(kb.names, untitled, texts_of(untitled))
     pairs = (
@@ -55,11 +61,11 @@ def find_candidates(
     )
     inexact = with_exact_rivals(inexact, exact)
     inexact = inexact.with_columns(text=texts_of(inexact["gloss"])).filter(_acronym_is_spelled_out())
-    trusted = trusted_pairs(kb, glosses.height, exact, inexact)
+    trusted = trusted_pairs(kb, pool_size, exact, inexact)
     return pl.concat([exact.select(_KEPT), trusted.select(*_KEPT, "trust")], how="diagonal").sort("gloss", "entity")
 
 
-def _all_names(table: pl.DataFrame, owner: str, name: str, alias: str) -> pl.DataFrame:
+def all_names(table: pl.DataFrame, owner: str, name: str, alias: str) -> pl.DataFrame:
     """A row for each name, alias and related name."""
     numbered = table.with_row_index(owner)
     sorts = (name, False, False), ("aliases", True, False), ("related_names", True, True)

@@ -13,6 +13,7 @@ from glofin_graph.matching import settings
 from glofin_graph.matching.candidates.untitled import MENTIONED
 from glofin_graph.matching.regression import Prior
 from glofin_graph.matching.texts import bag
+from glofin_graph.parallel import each_text
 from glofin_graph.retrieval import SIMILAR
 from glofin_graph.text.definitions import definitions
 from glofin_graph.text.differences import content_words, differences, roots
@@ -93,16 +94,19 @@ class NameEvidence:
 
 def with_margins(pairs: pl.DataFrame) -> pl.DataFrame:
     """Add by how much each pair's similarity leads its rivals' at either end, and drop the similar names far behind."""
-    similarity = _column("similarity")
+    similarity = pairs["similarity"].cast(pl.Float64).to_numpy()
 
-    def margin(end: str) -> pl.Expr:
-        best = similarity.max().over(end)
-        rest = pl.when(similarity < best).then(similarity).max().over(end).fill_null(_NO_RIVAL)
-        tied = (similarity == best).sum().over(end) > 1
-        lead = pl.when((similarity < best) | tied).then(similarity - best).otherwise(similarity - rest)
+    def margin(end: Ints) -> Floats:
+        best, rest = np.full((2, end.max(initial=0) + 1), -np.inf)
+        np.maximum.at(best, end, similarity)
+        behind = similarity < best[end]
+        np.maximum.at(rest, end[behind], similarity[behind])
+        rest[np.isinf(rest)] = _NO_RIVAL
+        tied = np.bincount(end, ~behind)[end] > 1
+        lead: Floats = similarity - np.where(behind | tied, best[end], rest[end])
         return lead.clip(-_MAX_MARGIN, _MAX_MARGIN)
 
-    pairs = pairs.with_columns(entity_margin=margin("entity"), gloss_margin=margin("gloss"))
+    pairs = pairs.with_columns(**{f"{end}_margin": margin(pairs[end].to_numpy()) for end in ("entity", "gloss")})
     return pairs.filter((_column("source") != SIMILAR) | (_weighted(_OF_THE_SIMILARITY) > settings.LEAST_NAME_SCORE))
 
 
@@ -136,8 +140,10 @@ def _weighted(columns: Mapping[str, tuple[pl.Expr, float]]) -> pl.Expr:
 
 def _defined_by_the_name(pairs: pl.DataFrame) -> pl.Series:
     """Nothing is defined by its own name: 'a spinal artery that …' defines something other than the spinal artery."""
-    said = pl.lit(definitions(pairs.select("title", "text")))
-    return pairs.select(fold(said).str.contains(fold(_column("name")), literal=True)).to_series()
+    glosses = pairs.select("gloss", "title", "text").unique(["gloss", "title"])
+    said = glosses.select("gloss", "title", said=each_text(definitions(glosses), fold))
+    pairs = pairs.join(said, on=["gloss", "title"], how="left", maintain_order="left")
+    return pairs.select(_column("said").str.contains(fold(_column("name")), literal=True)).to_series()
 
 
 def _explained_words(kb: KnowledgeBase, pairs: pl.DataFrame, differing: pl.DataFrame) -> dict[str, Floats]:

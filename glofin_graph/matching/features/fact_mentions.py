@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from glofin_graph.arrays import Ints, paired_sparse_dots
+from glofin_graph.kb.records import rows_of
 from glofin_graph.matching import settings
 from glofin_graph.matching.prepared import PreparedProblem
 from glofin_graph.matching.texts import bag
@@ -28,7 +29,7 @@ class FactMentions:
         inverse_shares = (self._glosses.shape[0] + settings.IMAGINED_GLOSSES) / self._glosses.sum(axis=0).clip(1)
         rarity, held = np.zeros(len(values)), self._values.tocoo()
         np.maximum.at(rarity, held.row, inverse_shares[held.col])
-        value = values.search_sorted(facts["value"])
+        value = rows_of(facts["value"], values)
         self._facts = facts.select(
             "entity",
             "value",

@@ -41,11 +41,13 @@ class FactFit(TextSimilarity):
     def observe(self, probability: Floats) -> None:
         if self._listed.height:
             entities = self._listed["entity"].to_numpy()
+            self._glosses_around = []  # the old and the new would not both fit in memory
             self._glosses_around = glosses_around(self.problem, entities, probability, self._vectors)
             self.forget_measures()
 
     def texts_of_the_kb(self) -> tuple[Texts, Ints]:
-        return self.of_entities(self._listed["entity"], self._listed["value"])
+        estimator = self.problem.stem_vectors if self._listed.height > settings.MAX_ENCODED_FACT_LISTS else None
+        return self.of_entities(self._listed["entity"], self._listed["value"], estimator=estimator)
 
     def fit(self, examples: Examples) -> None:
         if self._listed.is_empty():

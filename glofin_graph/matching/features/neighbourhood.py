@@ -4,15 +4,15 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from glofin_graph.arrays import Floats, Ints, Sparse, unit
+from glofin_graph.arrays import Floats, Ints, Sparse, by_blocks, main_axes, unit
 from glofin_graph.matching import settings
 from glofin_graph.matching.prepared import PreparedProblem
 
 
 def main_directions(vectors: Floats) -> Floats:
     """Unit rows on the vectors' first principal axes. Three means for each entity of a large KB then fit in memory."""
-    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -settings.NEIGHBOURHOOD_DIMENSIONS :]
-    return unit(vectors @ axes)
+    axes = main_axes(vectors, settings.NEIGHBOURHOOD_DIMENSIONS)
+    return by_blocks(lambda at: unit(vectors[at] @ axes), (len(vectors), axes.shape[1]))
 
 
 def glosses_around(problem: PreparedProblem, entities: Ints, probability: Floats, vectors: Floats) -> list[Floats]:
@@ -29,18 +29,25 @@ def glosses_around(problem: PreparedProblem, entities: Ints, probability: Floats
         cells = table["entity"].to_numpy(), table[column].to_numpy()
         return csr_array((table["alike"].to_numpy().astype(np.float32) ** -0.5, cells), (likely.shape[0], width))
 
+    own_glosses, size = likely[entities], (len(entities), vectors.shape[1])
+
     def of_neighbours(inverse: bool) -> Floats:
         linked = links(facts.drop_nulls("neighbour").filter(inverse=inverse), "neighbour", likely.shape[0])
         glosses = linked[entities] @ likely
         # A neighbour of the same name would let a gloss vouch for itself.
-        return unit((glosses - glosses.multiply(likely[entities] > 0)) @ vectors)
+        glosses = glosses - glosses.multiply(own_glosses > 0)
+        return by_blocks(lambda at: unit(glosses[at] @ vectors), size)
 
     fact = pl.struct("relation", "value", "neighbour")
     own = facts.filter(inverse=False).filter(fact.is_duplicated()).with_columns(fact=fact.rank("dense") - 1)
     holders = links(own, "fact", own["fact"].n_unique())
     shares = holders[entities].multiply(1 / holders.sum(axis=0)).tocsr()
-    with_itself = shares @ ((holders.T @ likely) @ vectors)
-    itself = shares.multiply(holders[entities]).sum(axis=1)[:, None] * (likely[entities] @ vectors)
-    siblings = with_itself - itself
-    siblings[np.abs(siblings).max(axis=1) < 1e-6] = 0  # only rounding is left
-    return [of_neighbours(False), of_neighbours(True), unit(siblings)]
+    of_facts = (holders.T @ likely) @ vectors
+    itself = own_glosses.multiply(shares.multiply(holders[entities]).sum(axis=1)[:, None]).tocsr()
+
+    def of_siblings(rows: slice) -> Floats:
+        siblings = shares[rows] @ of_facts - itself[rows] @ vectors
+        siblings[np.abs(siblings).max(axis=1) < 1e-6] = 0  # only rounding is left
+        return unit(siblings)
+
+    return [of_neighbours(False), of_neighbours(True), by_blocks(of_siblings, size)]

@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 
 from glofin_graph.arrays import Floats, Ints, paired_dots, paired_sparse_dots
+from glofin_graph.matching import settings
 from glofin_graph.matching.features.feature import Columns, Examples, Feature
 from glofin_graph.matching.regression import Prior
+from glofin_graph.matching.stem_vectors import StemVectors
 from glofin_graph.matching.texts import Texts, bag, stems_beyond
 
 
@@ -31,6 +33,7 @@ class TextSimilarity(Feature):
         if text.max() < 0:
             return
         believed = np.random.default_rng(0).permutation(np.flatnonzero((text >= 0) & (examples.probability > 0.5)))
+        believed = believed[: settings.MAX_SIMILARITY_EXAMPLES]
         believed = believed[np.argsort(self.problem.category_set[believed], kind="stable")]
         gloss, own, decoy = self.problem.pairs.gloss[believed], text[believed], np.roll(text[believed], 1)
         usable = own != decoy
@@ -54,13 +57,16 @@ class TextSimilarity(Feature):
         """For a feature whose measures depend on what it has learned."""
         vars(self).pop("_measures_of_pairs", None)
 
-    def of_entities(self, entities: pl.Series, texts: pl.Series) -> tuple[Texts, Ints]:
+    def of_entities(
+        self, entities: pl.Series, texts: pl.Series, *, estimator: StemVectors | None = None
+    ) -> tuple[Texts, Ints]:
         """`texts_of_the_kb`, where some of the candidate entities have one text each."""
         problem, pairs = self.problem, self.problem.pairs
         text = np.full(pairs.entities.height, -1)
         text[entities.to_numpy()] = np.arange(len(texts))
         stems = bag(stems_beyond(texts, pairs.entities["name"][entities]), problem.vocabulary)
-        return Texts(problem.encoder.encode(texts.to_list()), stems), text[pairs.entity]
+        vectors = estimator.estimate(stems) if estimator else problem.encoder.encode(texts.to_list())
+        return Texts(vectors, stems), text[pairs.entity]
 
     @property
     def text_of_pair(self) -> Ints:

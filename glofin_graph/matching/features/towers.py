@@ -58,6 +58,7 @@ def train(glosses: Side, sets: Side, gloss: Ints, label: Ints, weight: Floats) -
     left, right = _Learner(glosses, settings.GLOSS_RATES), _Learner(sets, settings.CATEGORY_RATES)
     per_epoch = -(-len(gloss) // settings.BATCH)
     epochs = min(max(settings.EPOCHS, settings.MIN_STEPS // per_epoch), settings.MAX_EPOCHS) if per_epoch else 0
+    epochs = min(epochs, max(1, settings.MAX_STEPS // max(per_epoch, 1)))
     batches = [batch for _ in range(epochs) for batch in np.array_split(random.permutation(len(gloss)), per_epoch)]
     for done, batch in enumerate(batches):
         present, answer = np.unique(label[batch], return_inverse=True)
