@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 import polars as pl
 
@@ -20,14 +20,7 @@ _QUOTED = r'"(?:[^"]|"")*"'
 
 
 def read_delimited(source: Source, columns: Sequence[Column]) -> Table:
-    lines = pl.concat(streams.line_tables(source))
-    texts = lines["text"]
-    separator, header = _layout(source, texts.head(HEADER_ROWS).str.head(_HEADER_CHARACTERS).to_list(), columns)
-    size = max(1, len(header))
-    streams.check_cells(source, size * len(texts), filled=int(texts.str.len_bytes().cast(pl.Int64).sum()))
-    quoted = _is_quoted(source, texts, separator)
-    # One more column holds whatever a row has beyond the header.
-    grid = _quoted_grid(source, texts.to_list(), separator, size) if quoted else _grid(lines, separator, size)
+    grid, separator, size = _read_grid(source, columns)
     table = Table.under_header(source, grid.with_columns(map(_unguarded, grid.drop("line"))), columns)
     if table.headings:
         fix = "No cell may hold" if separator == "\t" else "Put quotation marks around a cell that holds"
@@ -35,6 +28,17 @@ def read_delimited(source: Source, columns: Sequence[Column]) -> Table:
         table.cells = source.without(table.cells, pl.col(str(size)).is_not_null(), problem).drop(str(size))
         table.headings.pop()
     return table
+
+
+def _read_grid(source: Source, columns: Sequence[Column]) -> tuple[pl.DataFrame, str, int]:
+    """The cells, the separator and the header's width. One more column holds whatever a row has beyond that."""
+    lines = pl.concat(streams.line_tables(source))
+    texts = lines["text"]
+    separator, header = _layout(source, texts.head(HEADER_ROWS).str.head(_HEADER_CHARACTERS).to_list(), columns)
+    size = max(1, len(header))
+    streams.check_cells(source, size * len(texts), filled=int(texts.str.len_bytes().cast(pl.Int64).sum()))
+    quoted = _is_quoted(source, texts, separator)
+    return _quoted_grid(source, texts, separator, size) if quoted else _grid(lines, separator, size), separator, size
 
 
 def has_header(source: Source, columns: Sequence[Column]) -> bool:
@@ -95,7 +99,7 @@ def _unguarded(cells: pl.Series) -> pl.Series:
     return cells.scatter(at, cells.gather(at).str.replace(r"^'(\s*'*[=+@-])", "$1")) if len(at) else cells
 
 
-def _quoted_grid(source: Source, lines: list[str], separator: str, size: int) -> pl.DataFrame:
+def _quoted_grid(source: Source, lines: pl.Series, separator: str, size: int) -> pl.DataFrame:
     schema = pl.Schema({"line": pl.Int64(), **{str(at): pl.String() for at in range(size + 1)}})
     rows, parts = _quoted_rows(source, lines, separator, size), [schema.to_frame()]
     while batch := list(islice(rows, _BATCH_ROWS)):
@@ -108,15 +112,16 @@ def _quoted_grid(source: Source, lines: list[str], separator: str, size: int) ->
     return pl.concat(parts, how="diagonal")
 
 
-def _quoted_rows(source: Source, lines: list[str], separator: str, size: int) -> Iterator[tuple[int | str, ...]]:
+def _quoted_rows(source: Source, lines: pl.Series, separator: str, size: int) -> Iterator[tuple[int | str, ...]]:
     """Each row's line and cells. A quotation mark that is never closed costs only its own line."""
     start = 0  # the first line of the row that is being read
 
     def feed() -> Iterator[str]:
-        for at in range(start, len(lines)):
+        blocks = (lines.slice(first, MAX_ROW_LINES).to_list() for first in range(start, len(lines), MAX_ROW_LINES))
+        for at, line in enumerate(chain.from_iterable(blocks), start):
             if at - start >= MAX_ROW_LINES:
                 return
-            yield lines[at] + "\n"
+            yield line + "\n"
 
     while start < len(lines):
         reader, first = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True), start
