@@ -29,7 +29,9 @@ from glofin_graph.store.server.torn_log import cut_repeat
 SPARE_BYTES = 200 * 10**6
 _PORT_ATTEMPTS = 3
 # With few cores, a new server spends more time compiling than loading. Less inlining halves that.
-_JAVA_OPTIONS = ("-XX:+UseParallelGC", "-XX:MaxInlineLevel=3", "-XX:FreqInlineSize=50", "-XX:InlineSmallCode=500")
+_JAVA_OPTIONS = ("-XX:MaxInlineLevel=3", "-XX:FreqInlineSize=50", "-XX:InlineSmallCode=500")
+# By default, the heap grows by many full collections, and a third of it fills with short-lived objects.
+_COLLECTOR = ("-XX:+UseParallelGC", "-Xmn400m", "-XX:OldSize=600m", "-XX:MetaspaceSize=256m")
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,7 @@ class ManagedServer:
         idle_minutes = idle_limit()
         self.require_room()
         java = [str(JAVA), "-cp", class_path(fetch_jars(self._release.jar_list), self.folder)]
-        memory = [f"-Xmx{os.environ.get('GLOFIN_NEO4J_HEAP') or '3g'}", *_JAVA_OPTIONS]
+        memory = [f"-Xmx{os.environ.get('GLOFIN_NEO4J_HEAP') or '3g'}", *_COLLECTOR, *_JAVA_OPTIONS]
         server = [self._release.main_class, self._home_option, f"--config-dir={self._settings.parent}"]
         with step("Starting Neo4j"):
             for _ in range(_PORT_ATTEMPTS):
