@@ -1,13 +1,21 @@
 // The nodes of one load with a label or an edge that the product did not write, or strings with such a property,
 // and the number of the load's structural edges.
 CALL () {
-  MATCH (node:Entity {kb: $name, load: $load}) USING INDEX node:Entity(kb, id) WHERE node.id IS NOT NULL
+  MATCH (node:Entity {kb: $name, load: $load}) USING INDEX SEEK node:Entity(kb, id) WHERE node.id IS NOT NULL
   RETURN node, 'Entity' AS label, [] AS properties
   UNION ALL
-  MATCH (node:Category {kb: $name, load: $load}) USING INDEX node:Category(kb, id) WHERE node.id IS NOT NULL
+  MATCH (node:Category {kb: $name, load: $load}) USING INDEX SEEK node:Category(kb, id) WHERE node.id IS NOT NULL
   RETURN node, 'Category' AS label, [] AS properties
   UNION ALL
-  MATCH (node:LexicalString {load: $load})
+  // Beside a far larger KB, the strings are reached through their entities, unless a user has cut some off.
+  MATCH (one:LexicalString)
+  WITH count(one) AS strings
+  WITH CASE WHEN strings < 4 * $names THEN [] ELSE COLLECT {
+    MATCH (entity:Entity {kb: $name, load: $load}) USING INDEX SEEK entity:Entity(kb, id) WHERE entity.id IS NOT NULL
+    MATCH (entity)<-[:REFERS_TO]-(string) WHERE string.load = $load
+    RETURN DISTINCT string
+  } END AS reached
+  UNWIND CASE size(reached) WHEN $names THEN reached ELSE COLLECT { MATCH (string:LexicalString {load: $load}) RETURN string } END AS node
   RETURN node, 'LexicalString' AS label, [key IN keys(node) WHERE NOT key IN ['kb', 'load', 'name', 'key']] AS properties
 }
 WITH node, label, properties,

@@ -1,9 +1,9 @@
 // Every property of the entities and categories, whatever its type, as one text.
 CALL () {
-  MATCH (node:Entity {kb: $kb, load: $load}) USING INDEX node:Entity(kb, id) WHERE node.id IS NOT NULL
+  MATCH (node:Entity {kb: $kb, load: $load}) USING INDEX SEEK node:Entity(kb, id) WHERE node.id IS NOT NULL
   RETURN 'Entity' AS kind, collect(node) AS nodes
   UNION ALL
-  MATCH (node:Category {kb: $kb, load: $load}) USING INDEX node:Category(kb, id) WHERE node.id IS NOT NULL
+  MATCH (node:Category {kb: $kb, load: $load}) USING INDEX SEEK node:Category(kb, id) WHERE node.id IS NOT NULL
   RETURN 'Category' AS kind, collect(node) AS nodes
 }
 UNWIND range(0, size(nodes) - 1, $page_rows) AS start

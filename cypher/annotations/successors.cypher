@@ -9,7 +9,8 @@ CALL () {
   RETURN node.element AS old, new
   UNION
   UNWIND $nodes AS node
-  MATCH (new:LexicalString {key: node.key, name: node.id, load: $load}) WHERE node.label = 'LexicalString'
+  MATCH (new:LexicalString {key: node.key, name: node.id, load: $load}) USING INDEX SEEK new:LexicalString(key)
+  WHERE node.label = 'LexicalString'
   RETURN node.element AS old, new
   UNION
   UNWIND $nodes AS node

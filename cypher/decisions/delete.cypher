@@ -1,3 +1,6 @@
-MATCH (decision:GlofinDecision|GlofinPairDecision)
-WHERE $kb IN [decision.kb, decision.left_kb, decision.right_kb]
+CALL () {
+  MATCH (decision:GlofinDecision {kb: $kb}) RETURN decision
+  UNION ALL
+  MATCH (decision:GlofinPairDecision) WHERE $kb IN [decision.left_kb, decision.right_kb] RETURN decision
+}
 DELETE decision

@@ -1,4 +1,4 @@
 UNWIND $keys AS key
-MATCH (string:LexicalString {key: key, load: $load})-[:REFERS_TO]->(entity) USING INDEX string:LexicalString(key)
+MATCH (string:LexicalString {key: key, load: $load})-[:REFERS_TO]->(entity) USING INDEX SEEK string:LexicalString(key)
 WHERE string.name = entity.name
 RETURN collect(entity.id) AS id

@@ -1,4 +1,4 @@
-MATCH (gloss:Gloss {pool: $pool, load: $load}) USING INDEX gloss:Gloss(pool, id) WHERE gloss.id IS NOT NULL
+MATCH (gloss:Gloss {pool: $pool, load: $load}) USING INDEX SEEK gloss:Gloss(pool, id) WHERE gloss.id IS NOT NULL
 WITH collect(gloss) AS glosses
 UNWIND range(0, size(glosses) - 1, $page_rows) AS start
 CALL (glosses, start) {

@@ -8,5 +8,5 @@ FOREACH (at IN range(0, coalesce(size($strings[row]), 0) - 1) |
 WITH entity, row
 UNWIND $categories[row] AS id
 WITH id, collect(entity) AS members
-MATCH (category:Category {kb: $kb, id: id, load: $load}) USING INDEX category:Category(kb, id)
+MATCH (category:Category {kb: $kb, id: id, load: $load}) USING INDEX SEEK category:Category(kb, id)
 FOREACH (entity IN members | CREATE (entity)-[:IS_A]->(category))

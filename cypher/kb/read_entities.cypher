@@ -1,4 +1,4 @@
-MATCH (entity:Entity {kb: $kb, load: $load}) USING INDEX entity:Entity(kb, id) WHERE entity.id IS NOT NULL
+MATCH (entity:Entity {kb: $kb, load: $load}) USING INDEX SEEK entity:Entity(kb, id) WHERE entity.id IS NOT NULL
 WITH collect(entity) AS entities
 UNWIND range(0, size(entities) - 1, $page_rows) AS start
 CALL (entities, start) {

@@ -1,4 +1,4 @@
-MATCH (entity:Entity {kb: $kb, load: $load}) USING INDEX entity:Entity(kb, id)
+MATCH (entity:Entity {kb: $kb, load: $load}) USING INDEX SEEK entity:Entity(kb, id)
 WHERE entity.id IS NOT NULL AND (entity.related_names IS NOT NULL OR entity.context = true)
 WITH collect(entity) AS entities
 UNWIND range(0, size(entities) - 1, $page_rows) AS start

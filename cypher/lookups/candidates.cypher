@@ -1,5 +1,5 @@
 UNWIND range(0, size($ids) - 1) AS row
-MATCH (gloss:Gloss {pool: $pool, id: $ids[row], load: $load}) USING INDEX gloss:Gloss(pool, id)
+MATCH (gloss:Gloss {pool: $pool, id: $ids[row], load: $load}) USING INDEX SEEK gloss:Gloss(pool, id)
 RETURN gloss.id AS gloss, gloss.title AS title, gloss.text AS text, gloss.source AS source,
   COLLECT {
     MATCH (gloss)-[edge:DEFINES|MIGHT_DEFINE {run: $run}]->(entity)

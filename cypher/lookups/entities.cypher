@@ -1,5 +1,6 @@
 CALL () {
-  MATCH (:LexicalString {key: $key, load: $load})-[:REFERS_TO]->(entity:Entity) RETURN entity
+  MATCH (string:LexicalString {key: $key, load: $load})-[:REFERS_TO]->(entity:Entity) USING INDEX SEEK string:LexicalString(key)
+  RETURN entity
   UNION
   MATCH (entity:Entity {kb: $kb, id: $id, load: $load}) RETURN entity
 }

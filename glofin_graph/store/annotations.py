@@ -25,7 +25,8 @@ def carry_over(
     """Statements that copy what users did to the nodes of `new_load`. Refuses to lose any of it, unless forced."""
     connection, runs = store.connection, [record.id for record in store.records()]
     own_keys = [*_GLOSS_KEYS, *old.details.get("columns", ())]
-    (found,) = connection.read(f"annotations/find_in_{old.kind}", name=old.name, load=old.id, runs=runs, keys=own_keys)
+    where = {"name": old.name, "load": old.id, "names": old.details["counts"].get("names")}
+    (found,) = connection.read(f"annotations/find_in_{old.kind}", runs=runs, keys=own_keys, **where)
     nodes: list[Row] = found["nodes"]
     if old.kind == "kb" and isinstance(new, KnowledgeBase):
         if (added := found["structural"] - old.details["edges"]) > 0 and not force:

@@ -163,8 +163,9 @@ class Store:
                 while self._others("write"):  # a killed writer's last batch may still be committing
                     time.sleep(0.05)
                 if leftover in self.connection.read("catalog/leftovers"):
-                    for name in queries_like(f"sweep/{leftover['kind']}*"):
-                        self.connection.write_in_steps(name, id=leftover["id"], name=leftover["name"])
+                    names = sum(kb.details["counts"]["names"] for kb in self.records("kb"))
+                    for query in queries_like(f"sweep/{leftover['kind']}*"):
+                        self.connection.write_in_steps(query, **leftover, current_names=names)
                     self.connection.write("catalog/forget", id=leftover["id"])
 
     def _others(self, role: str) -> bool:

@@ -80,3 +80,14 @@ def test_a_store_that_was_emptied_in_browser_starts_anew(workspace, shop):
         browser.run("MATCH (n) DETACH DELETE n").consume()
     workspace.close()
     assert workspace.contents() == [] and load(workspace, ROWS).changed
+
+
+@pytest.mark.parametrize("others", [0, 50])
+def test_a_name_that_was_cut_off_from_its_entity_is_guarded_and_dropped_like_any(workspace, cypher, shop, others):
+    if others:
+        workspace.load_kb("larger", [{"name": f"thing {number}"} for number in range(others)])
+    cypher("MATCH (s:LexicalString {name: 'pear'})-[edge]->() DELETE edge SET s:Seen")
+    with pytest.raises(StoreError, match="LexicalString 'pear'"):
+        workspace.drop("kb", "shop")
+    workspace.drop("kb", "shop", force=True)
+    assert cypher("MATCH (s:LexicalString) RETURN count(s) AS left") == [{"left": others}]

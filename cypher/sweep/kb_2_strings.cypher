@@ -1,2 +1,0 @@
-MATCH (string:LexicalString {load: $id})
-CALL (string) { DETACH DELETE string } IN TRANSACTIONS OF 1000 ROWS
