@@ -7,7 +7,6 @@ LOGMAP_FOLDER holds logmap-matcher-4.0.jar, its java-dependencies and its parame
 """
 
 import gzip
-import os
 import resource
 import shutil
 import subprocess
@@ -19,9 +18,8 @@ import numpy as np
 import polars as pl
 
 from benchmarks.alignment import figures, judged, read
-from benchmarks.measuring import fresh_home, print_markdown, time_command
+from benchmarks.measuring import fresh_home, print_markdown, time_command, without_vectors
 from glofin_graph import Workspace
-from glofin_graph.files import cache_folder
 from glofin_graph.kb.records import KnowledgeBase
 
 TURNS = 3
@@ -41,12 +39,6 @@ def beside_logmap(data, logmap, home):
         for file in files:
             file.write_bytes(gzip.decompress((folder / f"{file.name}.gz").read_bytes()))
             workspace.load_kb(file.stem, file)
-    own_cache = home / "cache"
-    own_cache.mkdir()
-    for kept in cache_folder().iterdir():
-        if kept.name != "vectors":
-            (own_cache / kept.name).symlink_to(kept)
-    os.environ["GLOFIN_CACHE"] = str(own_cache)
 
     def run_logmap():
         java = ["java", "--add-opens=java.base/java.lang=ALL-UNNAMED", "-jar", "logmap-matcher-4.0.jar"]
@@ -56,11 +48,12 @@ def beside_logmap(data, logmap, home):
     def run_ours():
         time_command(home, "align", "mouse", "human", "-o", home / "ours.tsv")
 
-    run_ours()  # warms the server
     turns = []
-    for _ in range(TURNS):
-        shutil.rmtree(own_cache / "vectors")
-        turns.append([timed(run) for run in (run_logmap, run_ours, run_ours)])
+    with without_vectors(home) as cache:
+        run_ours()  # warms the server
+        for _ in range(TURNS):
+            shutil.rmtree(cache / "vectors")
+            turns.append([timed(run) for run in (run_logmap, run_ours, run_ours)])
     theirs = pl.read_csv(home / "logmap2_mappings.txt", separator="|", has_header=False).rows()
     equal = [(left, right, "equivalent", sure) for left, right, _, sure, kind in theirs if kind == "CLS"]
     alignments = pl.DataFrame(equal, ["left", "right", "relation", "confidence"], orient="row"), read(home / "ours.tsv")

@@ -1,4 +1,4 @@
-"""Every command and API verb at four sizes, with peak memory.
+"""Every command and API verb at several sizes, with peak memory.
 
 python -m benchmarks.commands DATA_FOLDER [example nell tenth paper]
 """
@@ -19,7 +19,7 @@ from glofin_graph.store.connection import Connection
 from glofin_graph.store.server.managed import ManagedServer
 from glofin_graph.verbs.query import browser_queries
 
-SIZES = ("example", "nell", "tenth", "paper")
+SIZES = ("example", "nell", "paper")
 BARE_TYPER = "import typer; typer.run(lambda name: None)"
 
 
@@ -79,8 +79,7 @@ def main_job(timed, kb, other, pool):
     timed("load kb", f"load kb a {kb}", lambda: w.load_kb("a", kb), between=drop("kb", "a"))
     timed("load glosses", f"load glosses p {pool}", lambda: w.load_glosses("p", pool), between=drop("glosses", "p"))
     timed("load kb, unchanged", f"load kb a {kb}", lambda: w.load_kb("a", kb))
-    for name in "ab":
-        w.match(name)  # caches the sentence vectors
+    w.run({"a": kb, "b": other}, {"p": pool}, out)  # also caches the sentence vectors
     timed(
         "run, files unchanged",
         f"run --kb a={kb} --kb b={other} --glosses p={pool} --out {out}",
@@ -90,13 +89,16 @@ def main_job(timed, kb, other, pool):
     timed("match", "match a", lambda: w.match("a"))
 
 
-def results(timed):
+def results(timed, book):
     w, home = timed.workspace, timed.home
     matches = w.matches("a")
     gloss, name = matches["gloss"][0], matches["name"].filter(~matches["name"].str.contains(r"\W"))[0]
     write_table(matches.head(1000).select("gloss", entities="entity"), home / "gold.tsv")
     timed("export", f"export a -o {home}/m.tsv", lambda: w.export("a", home / "m.tsv"))
+    timed("export --rows", f"export a -o {home}/r.tsv --rows", lambda: w.export("a", home / "r.tsv", rows=True))
+    timed("export, Turtle", f"export a -o {home}/d.ttl", lambda: w.export("a", home / "d.ttl"))
     timed("evaluate", f"evaluate a --gold {home}/gold.tsv", lambda: w.evaluate("a", home / "gold.tsv"))
+    timed("align --no-pool", "align a b --no-pool", lambda: w.align("a", "b", no_pool=True))
     timed("align", f"align a b -o {home}/a.tsv", lambda: w.align("a", "b", home / "a.tsv"))
     timed("report", f"report a b -o {home}/r.html", lambda: w.report(["a", "b"], home / "r.html"))
     timed("ontology", "ontology a", lambda: w.ontology("a"))
@@ -109,6 +111,7 @@ def results(timed):
 
     documents = home / "d.conllu"
     write_sentences(matches["name"].head(200), documents)
+    timed("link, the first", f"link a {documents} -o {home}/l.tsv")
     linked = w.link("a", documents).links["entity"].drop_nulls()[0]
     timed("link, 200 sentences", f"link a {documents} -o {home}/l.tsv", lambda: w.link("a", documents))
     timed("profile", f"profile a {linked}", lambda: w.profile("a", linked))
@@ -116,6 +119,13 @@ def results(timed):
     print("The slowest Browser query: {:.2f} s, {}".format(*slowest_query), file=sys.stderr)
     accept_all(home / "s.tsv")
     timed("review import", f"review import a {home}/s.tsv", lambda: w.review_import("a", home / "s.tsv"))
+    timed(
+        "load glosses --documents",
+        f"load glosses d --documents {book} --for a",
+        lambda: w.load_glosses("d", documents=book, for_kb="a"),
+        between=lambda: w.drop("glosses", "d"),
+    )
+    w.drop("glosses", "d")
     timed("drop kb", "drop kb a")
     return slowest_query[0]
 
@@ -151,7 +161,7 @@ def measure(data, size):
     with fresh_home() as home, Workspace(home) as workspace:
         timed, (kb, other, pool) = Timings(home, workspace), sources(data, size, home)
         main_job(timed, kb, other, pool)
-        slowest_query = results(timed)
+        slowest_query = results(timed, data / "psychology/docs.jsonl.gz")
         own_graph(timed, kb)
         timed("drop glosses", "drop glosses p")
         server = peak_gigabytes(ManagedServer(home).process().pid)

@@ -12,6 +12,8 @@ import time
 from collections import Counter
 from functools import cache
 
+import polars as pl
+
 from benchmarks.data_sets import accept_all, write_sentences
 from benchmarks.graph_state import dump, graph_state, restore
 from benchmarks.measuring import fresh_home, print_markdown
@@ -28,7 +30,15 @@ COMMANDS = {
     "review": "review import a second.tsv",
     "link": "link a documents.conllu --method paper --retrain -o out.tsv",
     "drop": "drop kb a",
+    "load, with facts": "load kb a related --replace",
+    "load, from documents": "load glosses found --documents book.txt --for a",
+    "match, indexing": "match a --method vmf",
+    "align, no pool": "align a b --no-pool -o out.tsv",
+    "review, pairs": "review import pairs.tsv",
 }
+INDEXING_ANY_POOL = "from glofin_graph.verbs import titles; titles.LEAST_INDEXED = titles.GLOSSES_PER_NAME = 0"
+LEFTOVERS = """MATCH (node:GlofinIndex|GlofinTable)
+    WHERE NOT EXISTS { (:GlofinRecord {id: coalesce(node.run, node.load), state: 'current'}) } RETURN node.part"""
 EARLIER_FILE = "the earlier export"
 ROWS = 800
 
@@ -48,6 +58,16 @@ class Crashes:
         for name, table in tables.items():
             write_table(table, folder / f"{name}.tsv")
         write_sentences(kbs[0]["name"], folder / "documents.conllu")
+        ids = kbs[0]["id"]
+        write_table(kbs[0].with_columns(year=1900), folder / "related/entities.tsv")
+        write_table(
+            ids.to_frame("subject").with_columns(relation=pl.lit("near"), object=ids.reverse()),
+            folder / "related/relations.tsv",
+        )
+        sentences = (
+            f"The {title} is a {text}." for title, text in tables["pool"].head(100).select("title", "text").rows()
+        )
+        (folder / "book.txt").write_text("\n\n".join(sentences))
         with Workspace(home) as workspace:
             workspace.run([folder / "a.tsv", folder / "b.tsv"], folder / "pool.tsv", folder, method="nb")
             for sheet in folder / "first.tsv", folder / "second.tsv":
@@ -56,6 +76,8 @@ class Crashes:
                 if sheet.stem == "first":
                     workspace.review_import("a", sheet)
             workspace.align("a", "b")
+            workspace.review_export("a", folder / "pairs.tsv", aligned_with="b", limit=5)
+            accept_all(folder / "pairs.tsv")
             self.start, self.before = dump(workspace), graph_state(workspace)
         self.rehearsal = cache(self._rehearse)
 
@@ -75,10 +97,13 @@ class Crashes:
             assert workspace.contents()
         with Workspace(self.home) as workspace:
             state = graph_state(workspace)
-            assert state in (self.before, after), f"{name} left a mixed state when {victim} was stopped at {moment}"
+            # A review stores its decisions and removes the alignment in one step, and aligns in a second.
+            decided = [row for row in after if '"ALIGNED_WITH"' not in row] if name.startswith("review") else after
+            assert state in (self.before, decided, after), f"{name} left a mixed state: {victim} stopped at {moment}"
+            assert not workspace.query(LEFTOVERS)
             assert state == after or process.returncode, "the command claimed a success that is not stored"
-            assert workspace.match("b", method="nb").matched_glosses
-        return "new" if state == after else "earlier"
+            assert workspace.match("b", "pool", method="nb").matched_glosses
+        return "earlier" if state == self.before else "new"
 
     def _rehearse(self, name):
         process = self._begin(name)
@@ -92,10 +117,11 @@ class Crashes:
 
     def _begin(self, name):
         self.out.write_text(EARLIER_FILE)
+        program = f"{INDEXING_ANY_POOL if 'indexing' in name else ''}\nfrom glofin_graph.cli import main; main()"
         with Workspace(self.home) as workspace:
             restore(workspace, self.start)
             process = subprocess.Popen(
-                [sys.executable, "-m", "glofin_graph", *COMMANDS[name].split()],
+                [sys.executable, "-c", program, *COMMANDS[name].split()],
                 cwd=self.folder,
                 env=os.environ | {"GLOFIN_HOME": str(self.home)},
                 stdout=subprocess.DEVNULL,

@@ -116,6 +116,16 @@ def with_facts(kb):
     return KnowledgeBase.build(kb.entities, kb.categories, kb.mutex, pl.concat([relations, hub]), years)
 
 
+def write_large_pool(data, times, path):
+    """The Wikipedia pool, and copies of it in which each title has the last word of another."""
+    pool, title = read_pool(data / WIKIPEDIA).select("id", "title", "text"), pl.col("title")
+    with path.open("wb") as file:
+        for copy in range(times):
+            last = title.str.replace(r" \(.*", "").str.extract(r"(\S+)$").shuffle(seed=copy)
+            rows = pool.with_columns(id=pl.col("id") + f"-{copy}", title=title.str.replace(r" \S+$", "") + " " + last)
+            (rows if copy else pool).write_csv(file, separator="\t", quote_style="never", include_header=not copy)
+
+
 def write_sentences(names, path):
     """A parsed sentence about each name."""
     sentence = "1\t{0}\t{0}\tPROPN\t_\t_\t2\tnsubj\t_\t_\n2\twins\twin\tVERB\t_\t_\t0\troot\t_\t_\n\n"
@@ -124,4 +134,17 @@ def write_sentences(names, path):
 
 def accept_all(sheet):
     """Fill in a review sheet."""
-    write_table(read_table(sheet, ["entity", "hash", "gloss"]).with_columns(decision=pl.lit("accept")), sheet)
+    keys = [
+        "entity",
+        "hash",
+        "gloss",
+        "relation",
+        "left",
+        "right",
+        "left_kb",
+        "right_kb",
+        "left_version",
+        "right_version",
+    ]
+    rows = read_table(sheet, ["decision"], keys)
+    write_table(rows.select(*(key for key in keys if rows[key].count()), decision=pl.lit("accept")), sheet)

@@ -5,7 +5,7 @@ import json
 _NAME = (
     "labels({0})[0] + ' ' + coalesce({0}.kb, {0}.pool, '') + ' ' + coalesce({0}.id, {0}.name, {0}.hash, {0}.feature)"
 )
-_NODES = f"""MATCH (n:Category|Entity|LexicalString|Gloss|Profile|GlofinDecision)
+_NODES = f"""MATCH (n:Category|Entity|LexicalString|Gloss|Profile|GlofinDecision|GlofinPairDecision)
 RETURN {_NAME.format("n")} AS node, properties(n) AS facts"""
 _EDGES = f"""MATCH (a)-[r]->(b)
 RETURN {_NAME.format("a")} AS a, type(r) AS type, {_NAME.format("b")} AS b, properties(r) AS facts"""
@@ -28,11 +28,12 @@ def dump(workspace):
 
 
 def restore(workspace, dumped):
-    create = """
-        UNWIND $nodes AS node CREATE (n:$(node.labels)) SET n = node.facts
-        WITH collect(n) AS made
-        UNWIND $edges AS edge WITH edge, made[edge.a] AS a, made[edge.b] AS b
+    nodes = "UNWIND $nodes AS node CREATE (n:$(node.labels)) SET n = node.facts RETURN elementId(n)"
+    edges = """
+        UNWIND $edges AS edge
+        MATCH (a) WHERE elementId(a) = edge.a MATCH (b) WHERE elementId(b) = edge.b
         CREATE (a)-[r:$(edge.type)]->(b) SET r = edge.facts"""
     with workspace.store.connection.session() as session:
         session.run("MATCH (n) DETACH DELETE n").consume()
-        session.run(create, dumped).consume()
+        made = session.run(nodes, nodes=dumped["nodes"]).value()
+        session.run(edges, edges=[e | {"a": made[e["a"]], "b": made[e["b"]]} for e in dumped["edges"]]).consume()

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from scipy.sparse import csr_array
 
-from benchmarks.data_sets import generate, write_sentences
+from benchmarks.data_sets import PAPER_GLOSSES, generate, write_sentences
 from benchmarks.linking import load
 from benchmarks.measuring import Stopwatch, fresh_home, peak_gigabytes, print_markdown
 from glofin_graph import Workspace, parallel
@@ -182,21 +182,28 @@ def text(data):
 
 
 def article(data):
-    """One parsed article of 200 names, against a tenth of the paper's KB. The first command makes the KB ready."""
-    entities = generate(data, 0.1)[0].entities
+    """Parsed articles of 200 and of 20 names, against a KB of the paper's size."""
+    entities = generate(data)[0].entities
     times, glofin = Stopwatch(), Path(sys.executable).with_name("glofin")
     with fresh_home() as home, Workspace(home) as workspace:
         write_table(entities["id", "name", "aliases", "categories"], home / "entities.tsv")
-        write_sentences(entities["name"].sample(200, seed=0), home / "article.conllu")
+        for name, size, seed in ("long", 200, 0), ("short", 20, 0), ("new", 200, 1):
+            write_sentences(entities["name"].head(PAPER_GLOSSES).sample(size, seed=seed), home / f"{name}.conllu")
         workspace.load_kb("large", home / "entities.tsv")
-        workspace.link("large", home / "article.conllu")
-        command = [glofin, "link", "large", home / "article.conllu", "-o", home / "links.tsv"]
-        for title in ["The first command after a write"] + ["A further command"] * REPEATS:
+
+        def command(title, name="long"):
+            arguments = [glofin, "link", "large", home / f"{name}.conllu", "-o", home / "links.tsv"]
             with times(title):
-                subprocess.run(command, check=True, capture_output=True, env=os.environ | {"GLOFIN_HOME": str(home)})
-        for title in ["The first call in Python"] + ["A further call"] * REPEATS:
-            with times(title):
-                workspace.link("large", home / "article.conllu")
+                subprocess.run(arguments, check=True, capture_output=True, env=os.environ | {"GLOFIN_HOME": str(home)})
+
+        for title in ["The first command"] + ["A further command"] * REPEATS:
+            command(title)
+        command("A command on names that it has not met", "new")
+        workspace.query("CREATE (:Note)", write=True)
+        command("The first command after a write")
+        for name in ["long", "short"] * REPEATS:
+            with times(f"A further call in Python, {name}"):
+                workspace.link("large", home / f"{name}.conllu")
     rows = [[title, f"{seconds:.3f}"] for title, seconds in times.seconds.items()]
     print_markdown([f"One article, {entities.height:,} entities", "Seconds"], rows)
 

@@ -8,7 +8,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+from huggingface_hub import constants
+
+from glofin_graph.files import cache_folder
 from glofin_graph.store.server.managed import ManagedServer
 
 _REPORTING_MEMORY = """
@@ -38,6 +42,19 @@ def fresh_home():
             ManagedServer(Path(folder)).stop()
 
 
+@contextmanager
+def without_vectors(home):
+    """Commands get a cache of their own, which has the downloads and no sentence vectors. It is given as a folder."""
+    own = home / "cache" / "glofin-graph"
+    own.mkdir(parents=True)
+    for kept in cache_folder().iterdir():
+        if kept.name not in ("vectors", "linking"):
+            (own / kept.name).symlink_to(kept)
+    # Release 0.1.0 knows only the second variable, which would also move the hub's cache.
+    with patch.dict(os.environ, GLOFIN_CACHE=str(own), XDG_CACHE_HOME=str(own.parent), HF_HOME=constants.HF_HOME):
+        yield own
+
+
 def peak_gigabytes(process="self"):
     """From /proc, because getrusage counts what the parent held when it forked."""
     return _peak(Path(f"/proc/{process}/status").read_text())
@@ -57,7 +74,7 @@ def print_markdown(headings, rows, title=None):
 
 def time_command(home, *arguments, limits=None):
     """Seconds and peak gigabytes of one `glofin` command, as a process of its own under the given resource limits."""
-    command, started = [sys.executable, "-c", _REPORTING_MEMORY, *map(str, arguments)], time.perf_counter()
+    command, started = [sys.executable, "-P", "-c", _REPORTING_MEMORY, *map(str, arguments)], time.perf_counter()
     environment = os.environ | {"GLOFIN_HOME": str(home)}
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True

@@ -80,7 +80,7 @@ def print_alignment(alignment: "Alignment") -> None:
     say(f"Aligned {basis}: {many(tight.height, 'pairs')} of categories{more}.")
     if tight.height:
         inside = counts["subset"] + counts["superset"]
-        say(f"  {counts['equivalent']:,} equivalent, {inside:,} inclusions, {counts['related']:,} related.")
+        say(f"  {counts['equivalent']:,} equivalent, {many(inside, 'inclusions')}, {counts['related']:,} related.")
     if alignment.dropped.height:
         say(f"  Dropped {alignment.dropped.height:,} that contradict the hierarchies; the report and --json list them.")
     if tight.height:

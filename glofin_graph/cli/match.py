@@ -79,7 +79,8 @@ def evaluate(
 def print_matched(matched: Matched) -> None:
     kb, refused = matched.kb, matched.glosses_with_candidates - matched.matched_glosses
     say(
-        f"Matched {kb} by {matched.method}: {many(matched.matched_glosses, 'glosses')} of {matched.pool} "
+        f"{'Matched' if matched.changed else 'Unchanged: the matches of'} {kb} by {matched.method}"
+        f"{':' if matched.changed else '.'} {many(matched.matched_glosses, 'glosses')} of {matched.pool} "
         f"define{'s' * (matched.matched_glosses == 1)} {matched.matched_entities:,} of its "
         f"{many(matched.entities, 'entities')}."
     )
@@ -88,7 +89,7 @@ def print_matched(matched: Matched) -> None:
     if not matched.glosses_with_candidates:
         say("  No gloss's title resembles a name in the KB. Check which columns were taken as names and as titles,")
         say("  and --language; or try another pool, such as one from --documents or --wiki.")
-    elif refused > matched.matched_glosses:
+    elif refused > matched.matched_glosses and 2 * matched.matched_entities < matched.entities:
         say(f"  {refused:,} more had a fitting title, but seem to define other things: `glofin explain {kb} TITLE`")
         say("  says why. Categories, aliases and facts in the KB help to tell.")
     elif matched.matched_entities < matched.entities:

@@ -5,23 +5,24 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glofin_graph.errors import GlofinError, UsageError
+from glofin_graph.matching.options import ENCODING_METHODS
 from glofin_graph.progress import log, step
 from glofin_graph.verbs import AnyPath, HasStore, reads, writes
+from glofin_graph.verbs.basis import basis_of
 from glofin_graph.verbs.outputs import output_path
 from glofin_graph.verbs.pools import match_runs, matched
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from pathlib import Path
 
     import polars as pl
 
     from glofin_graph.alignment.problem import Problem
-    from glofin_graph.kb.records import Alignment
+    from glofin_graph.kb.records import Alignment, KnowledgeBase
     from glofin_graph.reports.alignment import Naming
     from glofin_graph.store.catalog import Record, Store
     from glofin_graph.text.vectors import Encoder
-
-_ENCODING_METHODS = ("joint", "embedding")
 
 
 @writes
@@ -57,6 +58,27 @@ def align(
     else:
         write_alignment(alignment, _naming(store, left), _naming(store, right), path, implied=implied)
     return alignment
+
+
+def align_if_changed(
+    workspace: HasStore, left: str, right: str, table: Path, pool: str | None, encoder: str | None
+) -> Alignment:
+    """As `align` with this pool or with none, but a stored alignment stays if it would only be made again."""
+    from glofin_graph.reports.alignment import write_alignment
+    from glofin_graph.store.knowledge import read_kb
+
+    store = workspace.store
+    for record in _stored(store, left, right)[-1:]:
+        if [record.details.get(key) for key in ("left", "pool", "encoder")] == [left, pool, encoder]:
+            kbs = _two_kbs(store, *sorted([left, right]))
+            runs = matched(store, [kb.name for kb in kbs], pool) if pool else []
+            # An edit to a KB shows in its matches, and new matches retire the alignment.
+            knowledge = [] if runs else [read_kb(store.connection, kb, facts=False) for kb in kbs]
+            kept = alignment_of(store, left, right, pool)
+            if record.details.get("basis") == _basis(knowledge, kept.pairs, _encoder(runs, encoder)):
+                write_alignment(kept, _naming(store, left), _naming(store, right), table, implied=False)
+                return kept
+    return align(workspace, left, right, table, pool=pool, no_pool=not pool, encoder=encoder)
 
 
 @reads
@@ -95,11 +117,10 @@ def alignment_of(store: Store, left: str, right: str, pool: str | None = None) -
     return Alignment(left, right, record.details["pool"], shared, pairs, dropped)
 
 
-def realign(store: Store, left: str, right: str) -> None:
-    """Bring each stored alignment of two KBs into line with the curators' decisions."""
-    for record in _stored(store, left, right):
-        kbs, pool = (record.details["left"], record.details["right"]), record.details["pool"]
-        _align_and_store(store, *kbs, pool, no_pool=pool is None, encoder=record.details.get("encoder"), anew=False)
+def realign(store: Store, earlier: Record) -> None:
+    """Make an alignment again as it was asked for, under the curators' decisions of now."""
+    kbs, pool = (earlier.details["left"], earlier.details["right"]), earlier.details["pool"]
+    _align_and_store(store, *kbs, pool, no_pool=pool is None, encoder=earlier.details.get("encoder"), anew=False)
 
 
 def _align_and_store(
@@ -120,20 +141,22 @@ def _align_and_store(
         kbs = _two_kbs(store, left, right)
         in_common = match_runs(store, left).keys() & match_runs(store, right).keys()
         runs = matched(store, [left, right], pool) if pool is not None or (in_common and not no_pool) else []
-        alignment = _derive(store, kbs, runs, encoder)
+        alignment, basis = _derive(store, kbs, runs, encoder)
         name = " and ".join(sorted([left, right]))
         with store.staging("alignment", f"{name} (pool {alignment.pool})" if runs else name, runs or kbs) as draft:
             write_alignment(store.connection, draft.id, *kbs, alignment.pool, alignment.pairs)
             draft.attachment = pack_table(alignment.dropped)
             counts = ({"shared_glosses": alignment.shared_glosses} if runs else {}) | {"pairs": alignment.pairs.height}
-            draft.details.update(left=left, right=right, pool=alignment.pool, counts=counts, encoder=encoder)
+            draft.details.update(
+                left=left, right=right, pool=alignment.pool, counts=counts, encoder=encoder, basis=basis
+            )
         if anew and runs and (poolless := store.find("alignment", name)):
             store.commit(retire=[poolless])
     return alignment
 
 
-def _derive(store: Store, kbs: Sequence[Record], runs: Sequence[Record], encoder: str | None) -> Alignment:
-    """The work is always done in one order, so swapping the KBs only mirrors the result."""
+def _derive(store: Store, kbs: Sequence[Record], runs: Sequence[Record], encoder: str | None) -> tuple[Alignment, str]:
+    """With its basis. The work is always done in one order, so swapping the KBs only mirrors the result."""
     from glofin_graph.alignment import aligner
     from glofin_graph.alignment.table import in_order, mirrored
     from glofin_graph.kb.records import Alignment
@@ -143,7 +166,12 @@ def _derive(store: Store, kbs: Sequence[Record], runs: Sequence[Record], encoder
     with step(f"Aligning {left} with {right}"):
         problem = _read_problem(store, kbs[order], runs[order], _encoder(runs[order], encoder))
         pairs, dropped = (table if left < right else in_order(mirrored(table)) for table in aligner.align(problem))
-    return Alignment(left, right, runs[0].details["pool"] if runs else None, problem.overlap.total, pairs, dropped)
+    alignment = Alignment(left, right, runs[0].details["pool"] if runs else None, problem.overlap.total, pairs, dropped)
+    return alignment, _basis([] if runs else [problem.left.kb, problem.right.kb], pairs, problem.encoder)
+
+
+def _basis(kbs: Sequence[KnowledgeBase], pairs: pl.DataFrame, encoder: Encoder | None) -> str:
+    return basis_of(kbs, [pairs.select("left", "right", "relation")], encoder.fingerprint if encoder else None)
 
 
 def _read_problem(store: Store, kbs: Sequence[Record], runs: Sequence[Record], encoder: Encoder | None) -> Problem:
@@ -173,7 +201,7 @@ def _encoder(runs: Sequence[Record], name: str | None) -> Encoder | None:
 
     options = [run.details["options"] for run in runs]
     encoder = Encoder(name or next((chosen["encoder"] for chosen in options if chosen.get("encoder")), None))
-    if name is None and runs and not any(chosen["method"] in _ENCODING_METHODS for chosen in options):
+    if name is None and runs and not any(chosen["method"] in ENCODING_METHODS for chosen in options):
         try:
             load_model(encoder.name)
         except GlofinError:

@@ -43,7 +43,7 @@ def evaluate(
         if repeats > 1 and settings.seed_fraction == 1:
             raise UsageError("--repeats goes with a --seed-fraction below 1. With every seed, each repeat is the same.")
         pool_record = pool_to_match(store, kb, pool)
-        problem = read_problem(store, kb_record, pool_record, settings, decided=False)
+        problem = read_problem(store, kb_record, pool_record, settings)
         knowledge, answers = problem.kb, trials(problem, settings, repeats)
     else:
         (run,) = matched(store, [kb], pool)

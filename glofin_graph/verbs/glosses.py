@@ -15,6 +15,7 @@ from glofin_graph.readers.options import ReadOptions
 from glofin_graph.readers.wiki.address import WikiAddress
 from glofin_graph.verbs import AnyPath, HasStore, load
 from glofin_graph.verbs.storing import Loaded, check_origin
+from glofin_graph.verbs.titles import index_if_large
 from glofin_graph.verbs.wiki import WikiOptions, WikiRequest, fetch_pool
 
 if TYPE_CHECKING:
@@ -59,7 +60,9 @@ def load_glosses(
     if source is not None:
         refuse({"for_kb": kbs}, "goes with --documents or --wiki")
         refuse({"encoder": options.get("encoder")}, "goes with --documents")
-        return load.load_glosses(workspace, name, source, replace=replace, force=force, origin=origin, **options)
+        loaded = load.load_glosses(workspace, name, source, replace=replace, force=force, origin=origin, **options)
+        index_if_large(workspace.store, name)
+        return loaded
     if not kbs:
         raise UsageError("Say whose names to look for, with --for KB.")
     load.check_name(name)

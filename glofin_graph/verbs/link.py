@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 
     from glofin_graph.documents import Profiles
     from glofin_graph.linking.linker import Linker
-    from glofin_graph.store.catalog import Record, Store
+    from glofin_graph.store.catalog import Store
     from glofin_graph.store.connection import Row
+    from glofin_graph.verbs.linkable import Linkable
 
 Method = Literal["joint", "paper"]
 _SHOWN_OWNERS = 10
@@ -127,7 +128,7 @@ def link(
     proposed = unknown.proposals()
     if proposals_path is not None:
         write_links([proposed], proposals_path)
-    stored = learned is not None and _keep(store, ready.record, linker, learned, retrain)
+    stored = learned is not None and _keep(store, ready, linker, learned, retrain)
     total, unlinked = entities.total(), entities.pop(None, 0)
     state: Literal["learned", "applied", "none"] = "applied" if kept else "learned" if stored else "none"
     ignored_files = list(map(os.fspath, ignored))
@@ -184,13 +185,15 @@ def _tallied(parts: Iterable[pl.DataFrame], entities: Counter[str | None]) -> It
         yield part
 
 
-def _keep(store: Store, kb: Record, linker: Linker, profiles: Profiles, retrain: bool) -> bool:
+def _keep(store: Store, ready: Linkable, linker: Linker, profiles: Profiles, retrain: bool) -> bool:
     """Store the profiles, unless they are about no entity or another command learned some first."""
     from glofin_graph.linking.profiles.distributions import category_distributions, entity_distributions
     from glofin_graph.store.profiles import profiles_name, write_profiles
+    from glofin_graph.verbs.linkable import storing_profiles
 
     if not profiles.counts["entity"].count():
         return False
+    kb = ready.record
     name = profiles_name(kb.name, linker.method.name)
     tables = entity_distributions(profiles), category_distributions(profiles, linker.index)
     with store.writing():
@@ -198,7 +201,7 @@ def _keep(store: Store, kb: Record, linker: Linker, profiles: Profiles, retrain:
             raise StoreError(f"{kb.name} was reloaded meanwhile, so the profiles were not stored. Link again.")
         if store.find("profiles", name) and not retrain:
             return False
-        with store.staging("profiles", name, [kb]) as draft:
+        with storing_profiles(store, ready), store.staging("profiles", name, [kb]) as draft:
             write_profiles(store.connection, draft.id, kb, linker.method.name, *tables)
             draft.details.update(
                 kb=kb.name, method=linker.method.name, entities=tables[0]["owner"].drop_nulls().n_unique()

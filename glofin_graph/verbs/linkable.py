@@ -1,17 +1,19 @@
-"""A stored KB made ready for linking. That takes long for a large one, so it is kept until the store is written to."""
+"""A stored KB made ready for linking. That takes long for a large one, so it is kept.
+
+While nothing is written to the store, the KB is not even read. After a write it is, but is indexed only if changed.
+"""
 
 import hashlib
-import os
-import pickle
-import stat
-from contextlib import suppress
-from dataclasses import dataclass, field
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import polars as pl
 
-from glofin_graph.files import linking_cache, replacing
+from glofin_graph.files import linking_cache
 from glofin_graph.kb.records import KnowledgeBase
 from glofin_graph.linking.evidence.meanings import Meanings
 from glofin_graph.linking.fitted import Fitted
@@ -23,15 +25,24 @@ from glofin_graph.store.knowledge import read_kb
 from glofin_graph.store.matches import read_matches
 from glofin_graph.store.profiles import last_transaction, profiles_name, read_profiles
 from glofin_graph.text.vectors import Encoder
+from glofin_graph.verbs import linking_files
+from glofin_graph.verbs.basis import basis_of
 from glofin_graph.verbs.pools import match_runs, matched
+from glofin_graph.version import code_digest
 
 LARGE = 20_000  # entities; a smaller KB is made ready in about a second, and is kept in memory only
+_BRIEF_SECONDS = 2
 
-_latest: WeakKeyDictionary[Store, tuple[Path, "Linkable"]] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Store, "Linkable"] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
 class Linkable:
+    """`state` names the last write to the store, and `basis` what the index was made from."""
+
+    request: tuple[str, str, str | None]  # the KB, the method and the pool
+    state: str
+    basis: str
     record: Record
     index: KbIndex
     fitted: Fitted | None  # the stored profiles
@@ -43,30 +54,66 @@ class Linkable:
 
 def linkable(store: Store, kb: str, method: str, pool: str | None) -> Linkable:
     """From this process's last call, or else from the cache folder, or else from the store."""
-    state = last_transaction(store.connection)
-    path = linking_cache() / f"{_digest(state)}-{_digest(kb, method, pool, _code_version())}.pickle"
-    if state and store in _latest and _latest[store][0] == path:
-        return _latest[store][1]
+    request, state = (kb, method, pool), last_transaction(store.connection)
+    if state and (ready := _latest.get(store)) and (ready.request, ready.state) == (request, state):
+        return ready
     _latest.pop(store, None)
-    ready = _load(path) if state else None
-    if ready is None:
-        ready = store.reading(lambda: _read(store, kb, method, pool))
-        if state and ready.fitted and ready.index.entities.height >= LARGE:
-            _save(ready, path)
-    _latest[store] = path, ready
-    return ready
+    for note in linking_cache().glob(_note_name(request, state, "*")) if state else ():
+        basis = note.stem.rpartition("-")[2]
+        if (noted := linking_files.load(note)) and (index := linking_files.load(_index_path(basis))):
+            _latest[store] = Linkable(request, state, basis, noted[0], index, noted[1])
+            return _latest[store]
+    return _kept(store, store.reading(lambda: _read(store, request, state)))
 
 
-def _read(store: Store, kb: str, method: str, pool: str | None) -> Linkable:
+@contextmanager
+def storing_profiles(store: Store, ready: Linkable) -> Iterator[None]:
+    """The KB stays ready over this write, if it is so brief that no edit by hand is likely to hide behind it."""
+    untouched, started = last_transaction(store.connection) == ready.state, time.monotonic()
+    yield
+    state = last_transaction(store.connection)
+    if untouched and time.monotonic() - started < _BRIEF_SECONDS:
+        kb, method, _ = ready.request
+        _kept(store, replace(ready, state=state, fitted=_fitted(store, kb, method, ready.index)))
+
+
+def _read(store: Store, request: tuple[str, str, str | None], state: str) -> Linkable:
+    kb, method, pool = request
     record = store.require("kb", kb)
     runs = matched(store, [kb], pool) if pool or (METHODS[method].evidence and match_runs(store, kb)) else []
     knowledge = read_kb(store.connection, record)
     glosses = _glosses(knowledge, [read_matches(store.connection, run) for run in runs])
-    run = store.find("profiles", profiles_name(kb, method))
-    profiles = read_profiles(store.connection, run) if run else None
+    basis = _digest(record.details["fingerprint"], basis_of([knowledge], [glosses.to_frame().with_row_index()], None))
     with step(f"Indexing the names of {kb}"):
-        index = KbIndex.of(knowledge, glosses)
-        return Linkable(record, index, Fitted.of(index, METHODS[method], profiles) if profiles else None)
+        index = linking_files.load(_index_path(basis)) or KbIndex.of(knowledge, glosses)
+        return Linkable(request, state, basis, record, index, _fitted(store, kb, method, index))
+
+
+def _fitted(store: Store, kb: str, method: str, index: KbIndex) -> Fitted | None:
+    run = store.find("profiles", profiles_name(kb, method))
+    return Fitted.of(index, METHODS[method], read_profiles(store.connection, run)) if run else None
+
+
+def _kept(store: Store, ready: Linkable) -> Linkable:
+    """The files for any other state of a store go."""
+    if ready.state and ready.index.entities.height >= LARGE:
+        notes = list(linking_cache().glob(f"{_digest(ready.state)}-*"))
+        indexes = [_index_path(basis) for basis in (ready.basis, *(note.stem.rpartition("-")[2] for note in notes))]
+        linking_files.keep_only([*notes, *indexes])
+        if not indexes[0].exists():
+            linking_files.save(ready.index, indexes[0])
+        note = linking_cache() / _note_name(ready.request, ready.state, ready.basis)
+        linking_files.save((ready.record, ready.fitted), note)
+    _latest[store] = ready
+    return ready
+
+
+def _note_name(request: object, state: str, basis: str) -> str:
+    return f"{_digest(state)}-{_digest(request, code_digest('.'), pl.__version__)}-{basis}.pickle"
+
+
+def _index_path(basis: str) -> Path:
+    return linking_cache() / f"index-{basis}.pickle"
 
 
 def _glosses(kb: KnowledgeBase, matches: list[pl.DataFrame]) -> pl.Series:
@@ -78,35 +125,6 @@ def _glosses(kb: KnowledgeBase, matches: list[pl.DataFrame]) -> pl.Series:
         held = kb.entities["id"].replace_strict(last["entity"], last["text"], default=None)
         glosses = glosses.fill_null(held.cast(glosses.dtype))
     return glosses
-
-
-def _load(path: Path) -> Linkable | None:
-    """A file that is missing or damaged is made again. So is one that others can write, for it could hold code."""
-    with suppress(Exception), path.open("rb") as file:
-        status = os.fstat(file.fileno())
-        if status.st_uid == os.getuid() and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
-            ready: Linkable = pickle.load(file)
-            return ready
-    return None
-
-
-def _save(ready: Linkable, path: Path) -> None:
-    """Files for any other state of a store go. With a full or read-only disk, the next command is just slower."""
-    with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for other in path.parent.iterdir():
-            if other.name.partition("-")[0] != path.name.partition("-")[0]:
-                other.unlink()
-        with replacing(path) as draft, draft.open("wb") as file:
-            draft.chmod(0o600)
-            pickle.dump(ready, file, pickle.HIGHEST_PROTOCOL)
-
-
-def _code_version() -> tuple[str, float]:
-    """Also tells two checkouts of one release apart."""
-    package = Path(__file__).parents[1]
-    sources = (file for part in ("linking", "retrieval", "text") for file in (package / part).rglob("*.py"))
-    return f"{package} {pl.__version__}", max(file.stat().st_mtime for file in sources)
 
 
 def _digest(*parts: object) -> str:

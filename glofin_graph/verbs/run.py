@@ -15,11 +15,11 @@ from glofin_graph.matching.options import MatchOptions
 from glofin_graph.readers.options import ReadOptions
 from glofin_graph.readers.wiki.address import WikiAddress
 from glofin_graph.verbs import AnyPath, HasStore
-from glofin_graph.verbs.align import align
+from glofin_graph.verbs.align import align_if_changed
 from glofin_graph.verbs.export import export
 from glofin_graph.verbs.glosses import DOCUMENT_OPTIONS, WIKI_OPTIONS, listed, load_glosses, refuse
 from glofin_graph.verbs.load import check_name, load_kb
-from glofin_graph.verbs.match import Matched, match
+from glofin_graph.verbs.match import Matched, match_if_changed
 from glofin_graph.verbs.outputs import output_path
 from glofin_graph.verbs.pools import DEMO_PREFIX
 from glofin_graph.verbs.report import write_report
@@ -59,7 +59,7 @@ def run(
 
     The pool comes from `glosses`, `documents` or `wiki`, as in `load_glosses`. Two KBs are also aligned without one.
     A source is a path or "NAME=PATH", or they are given as {name: source}. `options` are those of `match` and of
-    loading.
+    loading. Stored matches and alignments are kept, unless something that they rest on has changed.
     """
     if out is None:
         raise UsageError("Say where the results go, with `out`.")
@@ -81,12 +81,13 @@ def run(
         loaded.append(load_glosses(workspace, pool.name, replace=replace, force=force, **pool.arguments))
     pool_name, results, alignment = pool.name if pool else None, [], None
     with workspace.store.writing():
-        for name, file in zip(named_kbs if pool else [], files, strict=False):
-            results.append(match(workspace, name, pool_name, scheduler=scheduler, **options))
-            export(workspace, name, file, pool=pool_name)
+        if pool:
+            for name, file in zip(named_kbs, files, strict=False):
+                results.append(match_if_changed(workspace, name, pool.name, scheduler=scheduler, **options))
+                export(workspace, name, file, pool=pool.name)
         if len(named_kbs) == 2:
             left, right = named_kbs
-            alignment = align(workspace, left, right, files[-2], pool=pool_name, no_pool=not pool, encoder=encoder)
+            alignment = align_if_changed(workspace, left, right, files[-2], pool_name, encoder)
         write_report(workspace.store, list(named_kbs), pool_name, alignment, files[-1])
     return Run(loaded, results, alignment, files)
 

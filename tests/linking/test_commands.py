@@ -118,19 +118,26 @@ def test_the_kb_is_read_again_only_after_a_write(workspace, cypher, corpus, tmp_
     monkeypatch.setattr(linkable, "read_kb", lambda *given: reads.append(1) or read_kb(*given))
     monkeypatch.setattr(files, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(linkable, "LARGE", 1)
+    monkeypatch.setattr(linkable, "_BRIEF_SECONDS", float("inf"))
     workspace.link("ball", corpus)
     links = workspace.link("ball", news).links
     assert workspace.link("ball", news).links.equals(links)
     workspace.close()
     assert workspace.link("ball", news).links.equals(links)
-    assert len(reads) == 2
+    assert len(reads) == 1
+
+    (index,) = (tmp_path / "linking").glob("index-*")
+    made = index.stat().st_mtime_ns
+    cypher("CREATE (:Note)")
+    assert workspace.link("ball", news).links.equals(links)
+    assert (len(reads), index.stat().st_mtime_ns) == (2, made)
 
     workspace.close()
-    next((tmp_path / "linking").iterdir()).write_bytes(b"damaged")
+    index.write_bytes(b"damaged")
     assert workspace.link("ball", news).links.equals(links)
     cypher("MATCH (e:Entity {id: 'mets'}) SET e.name = 'The Amazins'")
     assert workspace.link("ball", news).links["name"].to_list() == ["The Amazins"]
-    assert len(list((tmp_path / "linking").iterdir())) == 1
+    assert len(list((tmp_path / "linking").iterdir())) == 2 and not index.exists()
     workspace.drop("kb", "ball", force=True)
     assert not (tmp_path / "linking").exists()
 

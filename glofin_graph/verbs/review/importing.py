@@ -64,15 +64,16 @@ def review_import(
     imports += [import_pairs(store, *kbs, of_kbs) for kbs, of_kbs in pairs.items()]
     if not imports:
         return Reviewed()
-    store.commit([statement for part in imports for statement in part.statements])
-
-    changed, outdated = {run.id for name in matches for run in match_runs(store, name).values()}, set()
-    for record in store.records("alignment"):
-        left, right = sorted([record.details["left"], record.details["right"]])
-        if changed.intersection(record.needs) or (left, right) in pairs:
-            outdated.add((left, right))
-    for left, right in sorted(outdated):
-        realign(store, left, right)
+    changed = {run.id for name in matches for run in match_runs(store, name).values()}
+    outdated = [
+        record
+        for record in sorted(store.records("alignment"), key=lambda record: record.id)
+        if changed.intersection(record.needs) or _aligned(record) in pairs
+    ]
+    # If the command is stopped now, no alignment that the decisions contradict is left standing.
+    store.commit([statement for part in imports for statement in part.statements], retire=outdated)
+    for record in outdated:
+        realign(store, record)
 
     verdicts = [verdict for part in imports for verdict in part.verdicts]
     held_back = [place for part in imports for place in part.held_back]
@@ -82,9 +83,14 @@ def review_import(
         *_note("Reversed {} ({}).", "earlier decisions", reversals),
         *_note("Held back {} ({}), as the entity, category or gloss has changed or gone.", "decisions", held_back),
         *_note("Did not take the edited text of {} ({}). Edit the pool's file instead.", "glosses", edited),
-        *(f"Updated the alignment of {left} and {right}." for left, right in sorted(outdated)),
+        *(f"Updated the alignment of {left} and {right}." for left, right in sorted(set(map(_aligned, outdated)))),
     ]
     return Reviewed(sum(verdicts), verdicts.count(False), len(held_back), len(reversals), notes)
+
+
+def _aligned(alignment: Record) -> tuple[str, str]:
+    left, right = sorted([alignment.details["left"], alignment.details["right"]])
+    return left, right
 
 
 def _pools(store: Store, kb: str, pool: str | None) -> list[Record]:
