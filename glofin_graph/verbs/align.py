@@ -68,16 +68,17 @@ def align_if_changed(
     from glofin_graph.store.knowledge import read_kb
 
     store = workspace.store
-    for record in _stored(store, left, right)[-1:]:
-        if [record.details.get(key) for key in ("left", "pool", "encoder")] == [left, pool, encoder]:
-            kbs = _two_kbs(store, *sorted([left, right]))
-            runs = matched(store, [kb.name for kb in kbs], pool) if pool else []
-            # An edit to a KB shows in its matches, and new matches retire the alignment.
-            knowledge = [] if runs else [read_kb(store.connection, kb, facts=False) for kb in kbs]
-            kept = alignment_of(store, left, right, pool)
-            if record.details.get("basis") == _basis(knowledge, kept.pairs, _encoder(runs, encoder)):
-                write_alignment(kept, _naming(store, left), _naming(store, right), table, implied=False)
-                return kept
+    stored = _stored(store, left, right)
+    latest = stored[-1].details if stored else {}
+    if [latest.get(key) for key in ("left", "pool", "encoder")] == [left, pool, encoder]:
+        kbs = _two_kbs(store, *sorted([left, right]))
+        runs = matched(store, [kb.name for kb in kbs], pool) if pool else []
+        # An edit to a KB shows in its matches, and new matches retire the alignment.
+        knowledge = [] if runs else [read_kb(store.connection, kb, facts=False) for kb in kbs]
+        kept = alignment_of(store, left, right, pool)
+        if latest.get("basis") == _basis(knowledge, kept.pairs, _encoder(runs, encoder)):
+            write_alignment(kept, _naming(store, left), _naming(store, right), table, implied=False)
+            return kept
     return align(workspace, left, right, table, pool=pool, no_pool=not pool, encoder=encoder)
 
 
