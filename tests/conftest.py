@@ -27,6 +27,11 @@ def pytest_addoption(parser):
     parser.addoption("--outside", action="store_true", help="Also run the slow tests against outside programs.")
 
 
+def pytest_make_parametrize_id(val, argname):
+    # The workers must agree on each test's id, and the bytes of a gzip or zip file hold the time.
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("outside") and not item.config.getoption("--outside"):
         pytest.skip("needs --outside")
