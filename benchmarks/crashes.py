@@ -22,7 +22,6 @@ from glofin_graph.files import bundled
 from glofin_graph.readers.tables.any_format import read_table
 from glofin_graph.reports.tables import write_table
 from glofin_graph.store.server.managed import ManagedServer
-from glofin_graph.store.server.processes import end
 
 COMMANDS = {
     "load": "load kb a changed.tsv --replace",
@@ -88,7 +87,7 @@ class Crashes:
         process = self._begin(name)
         time.sleep(moment * seconds)
         if victim == "Neo4j":
-            end(ManagedServer(self.home).process(), orderly=False)  # which waits: a dying server looks like a live one
+            ManagedServer(self.home).process().kill()
         else:
             process.send_signal(signal.SIGKILL if victim == "command" else signal.SIGINT)
         errors = process.communicate(timeout=60)[1]

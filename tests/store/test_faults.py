@@ -14,7 +14,7 @@ from orchard import entities, write_orchard, write_table
 from benchmarks.crashes import Crashes
 from benchmarks.graph_state import graph_state
 from glofin_graph import StoreError, Workspace
-from glofin_graph.store import knowledge
+from glofin_graph.store import connection, knowledge
 from glofin_graph.store.server import managed as server
 from glofin_graph.store.server.managed import ManagedServer
 from glofin_graph.store.server.processes import end
@@ -32,6 +32,24 @@ def test_a_killed_server_leaves_a_whole_state(tmp_path):
         assert Crashes(tmp_path, tmp_path).trial("load", "Neo4j", 0.4) in ("earlier", "new")
     finally:
         ManagedServer(tmp_path).stop()
+
+
+def test_a_server_that_dies_as_it_is_found_is_started_again(tmp_path, monkeypatch):
+    managed, has_failed = ManagedServer(tmp_path), connection.has_failed
+    try:
+        managed.start()
+        victims = [managed.process()]
+
+        def dying(address):
+            if victims:
+                victims.pop().kill()
+            return has_failed(address)
+
+        monkeypatch.setattr(connection, "has_failed", dying)
+        with Workspace(tmp_path) as workspace:
+            assert workspace.query("RETURN 1 AS one") == [{"one": 1}]
+    finally:
+        managed.stop()
 
 
 def test_a_load_in_progress_is_unseen_and_left_alone_and_a_failed_one_is_swept(workspace, orchard, monkeypatch):

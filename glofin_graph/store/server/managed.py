@@ -55,11 +55,7 @@ class ManagedServer:
         self._home_option = f"--home-dir={self.folder}"
 
     def process(self) -> psutil.Process | None:
-        for process in psutil.process_iter():
-            with suppress(psutil.Error):
-                if process.name().startswith("java") and self._home_option in process.cmdline():
-                    return process
-        return None
+        return next(filter(self._is_server, psutil.process_iter()), None)
 
     def start(self) -> Address:
         """Start the server unless it runs, and wait until it answers."""
@@ -74,7 +70,8 @@ class ManagedServer:
         with self.lock():
             self.last_used.touch()
             process = self.process()
-            if not (process and self._await_ready(process)) or self.kill_if_failed():
+            # A server that was killed a moment ago is still listed at first, but not once it has been asked.
+            if not (process and self._await_ready(process) and not self.kill_if_failed() and self._is_server(process)):
                 self._launch()
                 if self.kill_if_failed():
                     self._recover()
@@ -135,6 +132,11 @@ class ManagedServer:
 
     def browser_url(self) -> str:
         return f"http://127.0.0.1:{self._ports()['http']}/browser/"
+
+    def _is_server(self, process: psutil.Process) -> bool:
+        with suppress(psutil.Error):
+            return process.name().startswith("java") and self._home_option in process.cmdline()
+        return False
 
     def _ports(self) -> dict[str, int]:
         settings = self._settings.read_text() if self._settings.exists() else ""
