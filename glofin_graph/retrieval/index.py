@@ -4,7 +4,7 @@ A look-up finds the owners of every exact name, variant and acronym, and of the 
 Keys are hashed, so it may find a few more.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
@@ -19,7 +19,8 @@ from glofin_graph.retrieval.names import Names
 ENTRY_COLUMNS = pl.Schema({"key": pl.UInt32(), "owner": pl.UInt32(), "words": pl.UInt8()})
 """`words` is 0 where the key stands for a whole name. Else it is one of that many keys for a name's parts."""
 
-_SORTS = list(dict.fromkeys(sort for _, sort in MEETINGS))
+_WAYS = dict.fromkeys(way for first, second, _ in MEETINGS for way in ((first, second), (second, first)))
+_SORTS = list(dict.fromkeys(sort for _, sort in _WAYS))
 _END_LETTERS = 6  # a slip in a long word leaves one end of the name as it was
 
 
@@ -39,8 +40,8 @@ def entries_of(names: pl.DataFrame) -> pl.DataFrame:
 
 def look_up(names: Names, owners: int, read_entries: Callable[[pl.Series], pl.DataFrame]) -> pl.Series:
     """Those of the `owners` that the names could mean. `read_entries` gives the entries that have some keys."""
-    keyed: Mapping[object, pl.DataFrame] = {sort: sort(names) for sort in _SORTS}
-    whole = pl.concat(_hashed(keyed[ours], _SORTS.index(theirs)) for ours, theirs in MEETINGS)
+    keyed = {sort: sort(names) for sort in _SORTS}
+    whole = pl.concat(_hashed(keyed[ours], _SORTS.index(theirs)) for ours, theirs in _WAYS)
     parts = _parts(names)
     found = read_entries(pl.concat([whole["key"], parts["key"]]).unique().sort())
     met = found.filter(words=0)["owner"]

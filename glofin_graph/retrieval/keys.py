@@ -1,6 +1,8 @@
 """Pairs of names that share a key: the same name, or a variant of it."""
 
 from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 import polars as pl
 
@@ -11,11 +13,12 @@ from glofin_graph.retrieval.names import Names
 from glofin_graph.text.variants import initials, is_code, normal_form, order_key, shorter_forms, spelling_key
 
 _FORM = pl.col("form")
+Keying = Callable[[Names], pl.DataFrame]
 
 
 def exact_pairs(left: Names, right: Names) -> pl.DataFrame:
     """`left` and `right` rows that are equal but for case, accents, punctuation and a trailing (qualifier)."""
-    return _joined(_exact(left), _exact(right))
+    return _met(left, right, _EXACT)
 
 
 def variant_pairs(left: Names, right: Names) -> pl.DataFrame:
@@ -23,24 +26,12 @@ def variant_pairs(left: Names, right: Names) -> pl.DataFrame:
 
     Only one of the two is ever shortened, so 'Portland, Maine' meets 'Portland' but not 'Portland, Oregon'.
     """
-    spelled = _spelled(left), _spelled(right)
-    found = [
-        _joined(*spelled).with_columns(variation=pl.lit("spelling")),
-        _joined(_shortened(left), spelled[1]),
-        _joined(spelled[0], _shortened(right)),
-        _joined(_ordered(left), _ordered(right)).with_columns(variation=pl.lit("order")),
-    ]
-    return pl.concat(found).unique(["left", "right"], keep="first", maintain_order=True)
+    return _met(left, right, _VARIANTS).unique(["left", "right"], keep="first", maintain_order=True)
 
 
 def acronym_pairs(left: Names, right: Names) -> pl.DataFrame:
     """`left` and `right` rows of which one is a code, made of the other's initials. Most are so by chance."""
-    ours, theirs = _codes(left), _codes(right)
-    found = (
-        _joined(ours, _initials(right) if ours.height else ours),
-        _joined(_initials(left) if theirs.height else theirs, theirs),
-    )
-    return pl.concat(found)
+    return _met(left, right, _ACRONYMS)
 
 
 def _exact(names: Names) -> pl.DataFrame:
@@ -77,16 +68,41 @@ def _initials(names: Names) -> pl.DataFrame:
     return _keyed(names.forms, initials)
 
 
-# Two names are a pair where the first sort of key of one is the second sort of the other.
-MEETINGS = (
-    (_exact, _exact),
-    (_spelled, _spelled),
-    (_shortened, _spelled),
-    (_spelled, _shortened),
-    (_ordered, _ordered),
-    (_codes, _initials),
-    (_initials, _codes),
+class Meeting(NamedTuple):
+    """Two names are a pair where a `first` key of either is a `second` key of the other."""
+
+    first: Keying
+    second: Keying
+    variation: str | None = None  # unless the keys come with their own
+
+
+_EXACT = (Meeting(_exact, _exact),)
+_VARIANTS = (
+    Meeting(_spelled, _spelled, "spelling"),
+    Meeting(_shortened, _spelled),
+    Meeting(_ordered, _ordered, "order"),
 )
+_ACRONYMS = (Meeting(_codes, _initials),)
+MEETINGS = _EXACT + _VARIANTS + _ACRONYMS
+
+
+def _met(left: Names, right: Names, meetings: tuple[Meeting, ...]) -> pl.DataFrame:
+    @cache
+    def keys(keying: Keying, names: Names) -> pl.DataFrame:
+        return keying(names)
+
+    def sides(meeting: Meeting, names: Names, others: Names) -> tuple[pl.DataFrame, pl.DataFrame]:
+        first = keys(meeting.first, names)  # often there is none, and the others' keys need not be made
+        return first, keys(meeting.second, others) if first.height else first["row", "key"]
+
+    found = []
+    for meeting in meetings:
+        ways = [_joined(*sides(meeting, left, right))]
+        if meeting.first is not meeting.second:
+            ways.append(_joined(*reversed(sides(meeting, right, left))))
+        pairs = pl.concat(ways)
+        found.append(pairs.with_columns(variation=pl.lit(meeting.variation)) if meeting.variation else pairs)
+    return pl.concat(found)
 
 
 def _keyed(forms: pl.Series, key: Callable[[pl.Expr], pl.Expr]) -> pl.DataFrame:

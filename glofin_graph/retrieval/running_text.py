@@ -20,6 +20,7 @@ PIECE = rf"{_WORD}|\s+|(?s:.)"  # any text is a run of these
 _PAUSE = r"[.,;:!?()\[\]|。，、；：！？]|\n\s*\n"
 _ABBREVIATED = r"^(?:\p{Lu}\p{Ll}?|Mrs|Prof)$"  # a full stop after it is no pause
 _SHORTER = ("suffix", "honorific", "middle initial")
+_TEXTS_AT_ONCE = 40_000  # all the words of a large pool would not fit in memory
 
 
 def find_names(texts: pl.Series, names: pl.Series) -> pl.DataFrame:
@@ -28,10 +29,15 @@ def find_names(texts: pl.Series, names: pl.Series) -> pl.DataFrame:
     The columns are `text` and `name` (rows), `start` and `end` (characters, the end excluded), and `source`, which is
     "exact" or "variant".
     """
-    finder, form = NameFinder.of(names), pl.col("form")
+    finder, firsts = NameFinder.of(names), range(0, max(len(texts), 1), _TEXTS_AT_ONCE)
+    return pl.concat(_occurrences(finder, texts[first : first + _TEXTS_AT_ONCE], first) for first in firsts)
+
+
+def _occurrences(finder: "NameFinder", texts: pl.Series, first_row: int) -> pl.DataFrame:
+    form = pl.col("form")
     words = (
         texts.to_frame("form")
-        .with_row_index("group")
+        .with_row_index("group", first_row)
         .with_columns(form.str.extract_all(PIECE))
         .explode("form")
         .drop_nulls()

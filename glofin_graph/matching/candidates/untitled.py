@@ -9,7 +9,6 @@ from glofin_graph.text.definitions import statement
 from glofin_graph.text.names import qualifier
 
 MENTIONED = "mentioned"
-_TEXTS_AT_ONCE = 40_000  # all the words of a large pool would not fit in memory
 _WORD = r"[\p{L}\p{N}\p{M}]+"
 
 
@@ -31,11 +30,7 @@ def mentioned_pairs(names: pl.DataFrame, glosses: pl.Series, texts: pl.Series) -
     bracketed = names.with_columns(name=qualifier(pl.col("name")), alias=True)
     names = pl.concat([names, bracketed.filter(pl.col("name").str.contains(r"\p{Lu}.*\p{Lu}"))])
     texts = texts.str.head(settings.MAX_COMPARED_CHARACTERS)
-    blocks = (
-        find_names(texts[first : first + _TEXTS_AT_ONCE], names["name"]).with_columns(pl.col("text") + first)
-        for first in range(0, len(texts), _TEXTS_AT_ONCE)
-    )
-    spans = pl.concat(blocks).select("text", "start", "end", "name", similarity=pl.lit(1.0))
+    spans = find_names(texts, names["name"]).select("text", "start", "end", "name", similarity=pl.lit(1.0))
     if loosely:
         spans = pl.concat([spans, _loose_spans(texts, names["name"])], how="vertical_relaxed")
     spans = pl.concat([spans.drop("name"), names[spans["name"]]], how="horizontal")
