@@ -6,8 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from functools import partial, wraps
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from glofin_graph.errors import GlofinError, UsageError
@@ -108,9 +109,13 @@ def each_text(texts: "pl.Series", expression: "Callable[[pl.Expr], pl.Expr]") ->
 
 def on_threads(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
     """Yield `work(block)` for each block, in order. It is always done on this machine."""
-    workers = cores()
+    workers, rest = cores(), iter(blocks)
+    first = list(islice(rest, 2))
+    if len(first) == 1:  # a new thread would have polars compile its patterns again
+        yield Context().run(work, first[0])
+        return
     with ThreadPoolExecutor(workers) as pool:
-        yield from _in_order((pool.submit(work, block) for block in blocks), 2 * workers)
+        yield from _in_order((pool.submit(work, block) for block in chain(first, rest)), 2 * workers)
 
 
 def _on_cluster(

@@ -8,7 +8,7 @@ import numpy as np
 from glofin_graph.arrays import Floats, unit
 from glofin_graph.errors import GlofinError
 from glofin_graph.files import cache_folder
-from glofin_graph.parallel import map_blocks
+from glofin_graph.parallel import cores, map_blocks
 from glofin_graph.progress import step
 from glofin_graph.text.model_files import DEFAULT_MODEL
 from glofin_graph.text.sentence_model import Word, find_model, load_model
@@ -46,7 +46,8 @@ class Encoder:
             rows = np.flatnonzero(missing)
             if rows.size:
                 load_model(self.name)  # once, before the threads all ask for it
-                places = [rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)]
+                size = min(_BLOCK, -(-len(rows) // cores()))  # a few texts fill the cores too
+                places = [rows[start : start + size] for start in range(0, len(rows), size)]
                 blocks = [[texts[row] for row in place] for place in places]
                 encoded = map_blocks(_encode_block, (self.name, self.fingerprint), blocks)
                 with step("Encoding sentences", len(rows)) as advance:

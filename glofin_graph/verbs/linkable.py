@@ -59,7 +59,7 @@ def linkable(store: Store, kb: str, method: str, pool: str | None) -> Linkable:
         return ready
     _latest.pop(store, None)
     for note in linking_cache().glob(_note_name(request, state, "*")) if state else ():
-        basis = note.stem.rpartition("-")[2]
+        basis = _basis_in(note)
         if (noted := linking_files.load(note)) and (index := linking_files.load(_index_path(basis))):
             _latest[store] = Linkable(request, state, basis, noted[0], index, noted[1])
             return _latest[store]
@@ -97,8 +97,8 @@ def _fitted(store: Store, kb: str, method: str, index: KbIndex) -> Fitted | None
 def _kept(store: Store, ready: Linkable) -> Linkable:
     """The files for any other state of a store go."""
     if ready.state and ready.index.entities.height >= LARGE:
-        notes = list(linking_cache().glob(f"{_digest(ready.state)}-*"))
-        indexes = [_index_path(basis) for basis in (ready.basis, *(note.stem.rpartition("-")[2] for note in notes))]
+        notes = list(linking_cache().glob(f"{_digest(ready.state)}-*.pickle"))
+        indexes = [_index_path(basis) for basis in (ready.basis, *map(_basis_in, notes))]
         linking_files.keep_only([*notes, *indexes])
         if not indexes[0].exists():
             linking_files.save(ready.index, indexes[0])
@@ -110,6 +110,10 @@ def _kept(store: Store, ready: Linkable) -> Linkable:
 
 def _note_name(request: object, state: str, basis: str) -> str:
     return f"{_digest(state)}-{_digest(request, code_digest('.'), pl.__version__)}-{basis}.pickle"
+
+
+def _basis_in(note: Path) -> str:
+    return note.stem.rpartition("-")[2]
 
 
 def _index_path(basis: str) -> Path:

@@ -8,7 +8,7 @@ from store.test_stored_formats import restore_format_1
 
 from glofin_graph import UsageError, files
 from glofin_graph.readers.documents import shards as documents
-from glofin_graph.verbs import linkable
+from glofin_graph.verbs import linkable, linking_files
 
 PROFILES = "MATCH (p:Profile) OPTIONAL MATCH (o)-->(p) RETURN o.id AS id, properties(p) AS p ORDER BY id, p.feature"
 
@@ -118,6 +118,7 @@ def test_the_kb_is_read_again_only_after_a_write(workspace, cypher, corpus, tmp_
     monkeypatch.setattr(linkable, "read_kb", lambda *given: reads.append(1) or read_kb(*given))
     monkeypatch.setattr(files, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(linkable, "LARGE", 1)
+    monkeypatch.setattr(linking_files, "_LARGE_BYTES", 0)
     monkeypatch.setattr(linkable, "_BRIEF_SECONDS", float("inf"))
     workspace.link("ball", corpus)
     links = workspace.link("ball", news).links
@@ -126,7 +127,7 @@ def test_the_kb_is_read_again_only_after_a_write(workspace, cypher, corpus, tmp_
     assert workspace.link("ball", news).links.equals(links)
     assert len(reads) == 1
 
-    (index,) = (tmp_path / "linking").glob("index-*")
+    (index,) = (tmp_path / "linking").glob("index-*.pickle")
     made = index.stat().st_mtime_ns
     cypher("CREATE (:Note)")
     assert workspace.link("ball", news).links.equals(links)
@@ -135,9 +136,13 @@ def test_the_kb_is_read_again_only_after_a_write(workspace, cypher, corpus, tmp_
     workspace.close()
     index.write_bytes(b"damaged")
     assert workspace.link("ball", news).links.equals(links)
+    workspace.close()
+    for part in index.parent.glob("*.table"):
+        part.unlink()
+    assert workspace.link("ball", news).links.equals(links)
     cypher("MATCH (e:Entity {id: 'mets'}) SET e.name = 'The Amazins'")
     assert workspace.link("ball", news).links["name"].to_list() == ["The Amazins"]
-    assert len(list((tmp_path / "linking").iterdir())) == 2 and not index.exists()
+    assert len({file.name.partition(".")[0] for file in index.parent.iterdir()}) == 2 and not index.exists()
     workspace.drop("kb", "ball", force=True)
     assert not (tmp_path / "linking").exists()
 

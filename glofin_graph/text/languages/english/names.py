@@ -17,13 +17,13 @@ GENERATIONS = word_set("jr sr")
 
 # British → American, as patterns for a whole word. Both spellings need only meet, not be a real word.
 SPELLINGS = {
-    r"^(\w{3,}|od)our(ed|ing|al|ite|able|ful|less|hood)?$": "${1}or$2",
-    r"^(\w{3,})([iy])s(e|ed|er|ing|ation|ational)$": "${1}${2}z$3",
-    r"^(\w{2,}[bt])re$": "${1}er",
-    r"^(\w{4,}og)ue$": "$1",
+    r"^([a-z]{3,}|od)our(ed|ing|al|ite|able|ful|less|hood)?$": "${1}or$2",
+    r"^([a-z]{3,})([iy])s(e|ed|er|ing|ation|ational)$": "${1}${2}z$3",
+    r"^([a-z]{2,}[bt])re$": "${1}er",
+    r"^([a-z]{4,}og)ue$": "$1",
     r"^(def|off|pret|lic)ence$": "${1}ense",
-    r"^(\w{3,}[ae]l)l(ed|er|ing)$": "$1$2",
-    r"^(\w*)[ao]e(\w{3,})$": "${1}e$2",
+    r"^([a-z]{3,}[ae]l)l(ed|er|ing)$": "$1$2",
+    r"^([a-z]*)[ao]e([a-z]{3,})$": "${1}e$2",
     r"sulph": "sulf",
 }
 SAME_WORDS = {
