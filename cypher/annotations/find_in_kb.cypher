@@ -1,5 +1,5 @@
 // The nodes of one load with a label or an edge that the product did not write, or strings with such a property,
-// and the number of the load's structural edges.
+// and the number of the load's structural edges. The two values of $even give half of the nodes each.
 CALL () {
   MATCH (node:Entity {kb: $name, load: $load}) USING INDEX SEEK node:Entity(kb, id) WHERE node.id IS NOT NULL
   RETURN node, 'Entity' AS label, [] AS properties
@@ -18,6 +18,7 @@ CALL () {
   UNWIND CASE size(reached) WHEN $names THEN reached ELSE COLLECT { MATCH (string:LexicalString {load: $load}) RETURN string } END AS node
   RETURN node, 'LexicalString' AS label, [key IN keys(node) WHERE NOT key IN ['kb', 'load', 'name', 'key']] AS properties
 }
+WITH * WHERE (right(elementId(node), 1) IN ['0', '2', '4', '6', '8']) = $even
 WITH node, label, properties,
   [(node)-[edge]-(other) WHERE NOT coalesce(
     CASE WHEN edge:IS_A|REFERS_TO|SUBSET_OF|MUTEX_WITH THEN other.load = $load

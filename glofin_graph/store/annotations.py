@@ -4,6 +4,7 @@ import polars as pl
 
 from glofin_graph.errors import StoreError
 from glofin_graph.kb.records import GlossPool, KnowledgeBase
+from glofin_graph.parallel import on_threads
 from glofin_graph.plurals import many
 from glofin_graph.store.catalog import Record, Store
 from glofin_graph.store.connection import Connection, Row, Statement
@@ -26,10 +27,14 @@ def carry_over(
     connection, runs = store.connection, [record.id for record in store.records()]
     own_keys = [*_GLOSS_KEYS, *old.details.get("columns", ())]
     where = {"name": old.name, "load": old.id, "names": old.details["counts"].get("names")}
-    (found,) = connection.read(f"annotations/find_in_{old.kind}", runs=runs, keys=own_keys, **where)
-    nodes: list[Row] = found["nodes"]
+
+    def find(even: bool) -> Row:
+        return connection.read(f"annotations/find_in_{old.kind}", runs=runs, keys=own_keys, even=even, **where)[0]
+
+    halves = list(on_threads(find, (True, False)))  # the server gives a query one core
+    nodes: list[Row] = [node for half in halves for node in half["nodes"]]
     if old.kind == "kb" and isinstance(new, KnowledgeBase):
-        if (added := found["structural"] - old.details["edges"]) > 0 and not force:
+        if (added := sum(half["structural"] for half in halves) - old.details["edges"]) > 0 and not force:
             raise StoreError(
                 f"You added {added:,} IS_A, REFERS_TO, SUBSET_OF or MUTEX_WITH edges inside {old}, and they would be "
                 "deleted. Nothing was changed. Put them in your files too if you want them, then pass --force."
