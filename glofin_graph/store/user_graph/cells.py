@@ -6,16 +6,21 @@ from typing import Any
 import polars as pl
 
 
-def texts_of(value: Any) -> list[str]:
-    items = value if isinstance(value, list) else [value]
-    return [text for item in items if item is not None and (text := str(item).replace("\0", " ").strip())]
-
-
 def lists_of(values: Iterable[Any]) -> pl.Series:
     """Each value's texts."""
     # Polars takes one text with separators many times faster than a Python list.
-    joined = [None if value is None else "\0".join(texts_of(value)) or None for value in values]
+    joined = [None if value is None else _joined(value) or None for value in values]
     return pl.Series(joined, dtype=pl.String).str.split("\0").fill_null([])
+
+
+def _joined(value: Any) -> str:
+    if isinstance(value, list):
+        return "\0".join([text for item in value if item is not None and (text := _text(item))])
+    return _text(value)
+
+
+def _text(value: Any) -> str:
+    return str(value).replace("\0", " ").strip()
 
 
 def table_of(cells: Mapping[str, Sequence[Any]], columns: Mapping[str, Any]) -> pl.DataFrame:
