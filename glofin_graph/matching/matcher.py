@@ -12,6 +12,7 @@ from glofin_graph.matching.features import FEATURES
 from glofin_graph.matching.features.feature import Arrays, Feature
 from glofin_graph.matching.kb_faults import faults_of_the_fit
 from glofin_graph.matching.model import Model
+from glofin_graph.matching.paraphrases import Rivals
 from glofin_graph.matching.prepared import PreparedProblem
 from glofin_graph.matching.problem import Outcome, Problem
 from glofin_graph.matching.training import fit
@@ -28,17 +29,18 @@ def match(
     # The folds fill the cores. The other products are too small for BLAS's threads, which crawl on a busy machine.
     with threadpool_limits(1, user_api="blas"):
         prepared = PreparedProblem.of(problem, encoder, dict(learned["spellings"].tolist()) if learned else None)
-        model, edges = Model.of(prepared, features, learned), Edges.of(prepared)
+        model, rivals = Model.of(prepared, features, learned), Rivals.of(prepared)
         if not learned:
-            fit(model, edges)
-        model.observe(edges)
-        return predict(model, edges, fitted=not learned)
+            fit(model, rivals)
+        model.observe(rivals)
+        return predict(model, rivals, fitted=not learned)
 
 
-def predict(model: Model, edges: Edges, *, fitted: bool) -> Outcome:
+def predict(model: Model, rivals: Rivals, *, fitted: bool) -> Outcome:
     pairs = model.problem.pairs
     scores = model.score()
     log_odds = model.log_odds(scores)
+    edges = Edges.of(rivals, log_odds)
     posterior = model.assign(log_odds, edges)
     decision = decide(pairs.gloss, pair_probabilities(pairs, edges, posterior, log_odds), pairs.exact)
     reasons = explain(model, scores, edges, posterior, decision)

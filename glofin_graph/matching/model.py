@@ -11,6 +11,7 @@ from glofin_graph.matching import settings
 from glofin_graph.matching.assignment import Edges, Posterior, assign
 from glofin_graph.matching.duplicate_entities import Duplicates
 from glofin_graph.matching.features.feature import Arrays, Feature
+from glofin_graph.matching.paraphrases import Rivals
 from glofin_graph.matching.prepared import PreparedProblem
 from glofin_graph.matching.weights import Weights
 from glofin_graph.retrieval import SIMILAR
@@ -45,9 +46,11 @@ class Model:
         log_odds: Floats = np.where(self.problem.pairs.exact, prior, scores["trust"].to_numpy()) + share * ratio
         return log_odds
 
-    def observe(self, edges: Edges) -> None:
+    def observe(self, rivals: Rivals) -> None:
         """Show the features how all the pairs now stand."""
-        probability = self.assign(self.log_odds(self.score()), edges).probability[edges.of_pair]
+        log_odds = self.log_odds(self.score())
+        edges = Edges.of(rivals, log_odds)
+        probability = self.assign(log_odds, edges).probability[edges.of_pair]
         for feature in self.features:
             feature.observe(probability)
 

@@ -3,12 +3,14 @@
 How alike two glosses must be depends on the pool: where most things are defined twice, a fair likeness is enough.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
-from scipy.sparse import csgraph
+from scipy.sparse import csgraph, csr_array
 from scipy.special import logit
 
-from glofin_graph.arrays import Bools, Floats, Ints, best_of_each, indicator, numbered, ranks, together
+from glofin_graph.arrays import Bools, Floats, Ints, best_of_each, indicator, numbered, paired_sparse_dots, ranks, together
 from glofin_graph.matching import settings
 from glofin_graph.matching.likeness import likeness
 from glofin_graph.matching.pairs import Pairs
@@ -18,24 +20,58 @@ _MAX_ROUNDS = 4
 _THRESHOLD_STEPS = 8
 
 
-def group_paraphrases(problem: PreparedProblem) -> tuple[Ints, Ints]:
-    """Two numberings of the glosses. In the first, paraphrases share a number; in the second, so do all that agree."""
-    pairs = problem.pairs
-    copies: Ints = pairs.glosses.select(pl.struct("title", "text").rle_id()).to_series().to_numpy().astype(np.int64)
-    named = pairs.exact | pairs.table["variation"].is_in(["spelling", "order"]).fill_null(False).to_numpy()
-    original = np.flatnonzero(named & (np.diff(copies, prepend=-1)[pairs.gloss] > 0))
-    a, b = _rivals(pairs, original)
-    candidates = np.bincount(pairs.gloss, named)
-    suitors = np.zeros(len(candidates), dtype=np.int64)
-    np.maximum.at(
-        suitors, pairs.gloss, np.bincount(pairs.entity[original], minlength=pairs.entities.height)[pairs.entity]
-    )
-    # Glosses that could each have an entity of their own are less likely to be paraphrases.
-    short = suitors > candidates
-    penalty = settings.ENOUGH_ENTITIES * ~(short[a] | short[b])
-    by_wording, by_statements = likeness(problem, a, b)
-    paraphrases = _merged(copies, a, b, by_wording - penalty, candidates == 1)
-    return paraphrases, _merged(paraphrases, a, b, by_statements - penalty, candidates == 1)
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """Glosses `a` and `b` share a candidate, and are alike `by_wording` and `by_statements`.
+
+    copies: for each gloss, a number that only its exact copies share.
+    candidates: how many entities bear each gloss's name.
+    """
+
+    pairs: Pairs
+    copies: Ints
+    candidates: Floats
+    a: Ints
+    b: Ints
+    by_wording: Floats
+    by_statements: Floats
+
+    @classmethod
+    def of(cls, problem: PreparedProblem) -> "Rivals":
+        pairs = problem.pairs
+        copies = pairs.glosses.select(pl.struct("title", "text").rle_id()).to_series().to_numpy().astype(np.int64)
+        named = pairs.exact | pairs.table["variation"].is_in(["spelling", "order"]).fill_null(False).to_numpy()
+        original = np.flatnonzero(named & (np.diff(copies, prepend=-1)[pairs.gloss] > 0))
+        a, b = _rivals(pairs, original)
+        candidates = np.bincount(pairs.gloss, named)
+        suitors = np.zeros(len(candidates), dtype=np.int64)
+        np.maximum.at(
+            suitors, pairs.gloss, np.bincount(pairs.entity[original], minlength=pairs.entities.height)[pairs.entity]
+        )
+        # Glosses that could each have an entity of their own are less likely to be paraphrases.
+        short = suitors > candidates
+        penalty = settings.ENOUGH_ENTITIES * ~(short[a] | short[b])
+        by_wording, by_statements = likeness(problem, a, b)
+        return cls(pairs, copies, candidates, a, b, by_wording - penalty, by_statements - penalty)
+
+    def grouped(self, log_odds: Floats) -> tuple[Ints, Ints]:
+        """Two numberings of the glosses. In the first, paraphrases share a number; in the second, so do all that agree.
+
+        However alike they read, two glosses stay apart if the pairs' `log_odds` lead them to different entities.
+        """
+        apart = self._discord(log_odds) / settings.LIKENESS_SLOPE
+        paraphrases = _merged(self.copies, self.a, self.b, self.by_wording - apart, self.candidates == 1)
+        return paraphrases, _merged(paraphrases, self.a, self.b, self.by_statements - apart, self.candidates == 1)
+
+    def _discord(self, log_odds: Floats) -> Floats:
+        """max(0, −log(n · Σ p[a, e] · p[b, e])), where p is a gloss's own choice among n: its candidates, and none."""
+        gloss, entity = self.pairs.gloss, self.pairs.entity
+        odds = np.exp(log_odds.clip(*settings.LOG_ODDS_RANGE))
+        none, options = 1 / (1 + np.bincount(gloss, odds)), 1 + np.bincount(gloss)
+        choice = csr_array((odds * none[gloss], (gloss, entity)))
+        same = paired_sparse_dots(choice, self.a, choice, self.b) + none[self.a] * none[self.b]
+        discord: Floats = -np.log((same * np.maximum(options[self.a], options[self.b])).clip(max=1))
+        return discord
 
 
 def _merged(group: Ints, a: Ints, b: Ints, alike_by: Floats, lone: Bools) -> Ints:

@@ -8,17 +8,19 @@ from glofin_graph.matching.assignment import Edges, assign
 from glofin_graph.matching.duplicate_entities import Duplicates
 from glofin_graph.matching.features.feature import Examples
 from glofin_graph.matching.model import Model
+from glofin_graph.matching.paraphrases import Rivals
 from glofin_graph.progress import step
 
 
-def fit(model: Model, edges: Edges) -> None:
+def fit(model: Model, rivals: Rivals) -> None:
     """Each round fits the features to the pairs that are believed, and then the weights to the features."""
-    share = 1 / np.bincount(edges.of_pair)[edges.of_pair]
-    teaching = edges.only(_teaching(edges))
     with step("Learning from the clear matches", settings.TRAINING_ROUNDS) as advance:
         scores = model.score()
         for done in range(settings.TRAINING_ROUNDS):
-            probability = model.assign(model.log_odds(scores), edges).probability[edges.of_pair]
+            log_odds = model.log_odds(scores)
+            edges = Edges.of(rivals, log_odds)
+            share, teaching = 1 / np.bincount(edges.of_pair)[edges.of_pair], edges.only(_teaching(edges))
+            probability = model.assign(log_odds, edges).probability[edges.of_pair]
             taught = probability if done else probability * model.problem.pairs.seeds
             for feature in model.features:
                 feature.observe(probability)
