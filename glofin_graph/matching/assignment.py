@@ -9,7 +9,7 @@ from glofin_graph.arrays import Bools, Floats, Ints, Sparse, numbered
 from glofin_graph.matching import settings
 from glofin_graph.matching.competition import CERTAIN, compete
 from glofin_graph.matching.duplicate_entities import Duplicates
-from glofin_graph.matching.paraphrases import Rivals
+from glofin_graph.matching.pairs import Pairs
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +33,9 @@ class Edges:
     mean: Sparse
 
     @classmethod
-    def of(cls, rivals: Rivals, log_odds: Floats) -> "Edges":
-        """`log_odds` are the pairs'."""
-        pairs = rivals.pairs
-        wording, group = (numbers[pairs.gloss] for numbers in rivals.grouped(log_odds))
+    def of(cls, pairs: Pairs, groups: tuple[Ints, Ints]) -> "Edges":
+        """`groups` are the two numberings of `Rivals.grouped`."""
+        wording, group = (numbers[pairs.gloss] for numbers in groups)
         verdict = pairs.table["verdict"]
         # A decision reaches a gloss's paraphrases, but not what merely agrees with it.
         decided = np.isin(group, group[verdict.is_not_null().to_numpy()])

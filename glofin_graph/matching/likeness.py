@@ -16,7 +16,7 @@ def likeness(problem: PreparedProblem, a: Ints, b: Ints) -> tuple[Floats, Floats
     """By their wording: the cosine of the sentence vectors or of the rare words, whichever is higher. And that, moved
     by what the two state.
 
-    Each is −1 where their years or their titles' qualifiers tell them apart, as with two remakes.
+    Each is −1 where their years or their titles' qualifiers tell them apart, as with two remakes, or only a name does.
     """
     texts = problem.glosses
     mass = texts.stems.sum(axis=1).clip(1e-9)
@@ -34,8 +34,20 @@ def likeness(problem: PreparedProblem, a: Ints, b: Ints) -> tuple[Floats, Floats
     agreeing = same_sort & ~_disjoint(one["names"], other["names"]) & (one["proper"] & other["proper"]).to_numpy()
     moved = settings.REWORDED_QUALIFIER * reworded + settings.SAME_SORT * agreeing - settings.ONE_QUALIFIER * one_bare
     comparable = same_qualifier | reworded | (one_bare & agreeing)
-    same_time = ~_disjoint(one["years"], other["years"])
-    return np.where(same_qualifier & same_time, cosine, -1), np.where(comparable & same_time, cosine + moved, -1)
+    possible = ~_disjoint(one["years"], other["years"]) & ~_one_template(one, other)
+    return np.where(same_qualifier & possible, cosine, -1), np.where(comparable & possible, cosine + moved, -1)
+
+
+def _one_template(one: pl.DataFrame, other: pl.DataFrame) -> Bools:
+    """The same wording around other names: 'It lies in the centre of York', and 'It lies in the centre of Leeds'."""
+    shared = one["plain_words"].list.set_intersection(other["plain_words"]).list.len()
+    same_wording = (
+        shared >= settings.TEMPLATE_SHARE * one["plain_words"].list.set_union(other["plain_words"]).list.len()
+    )
+    ours, theirs = (
+        a["all_names"].list.set_difference(b["all_names"]).list.len() for a, b in ((one, other), (other, one))
+    )
+    return (same_wording & (ours > 0) & (theirs > 0)).to_numpy()
 
 
 def _stated(problem: PreparedProblem, rows: Ints) -> pl.DataFrame:
@@ -44,6 +56,7 @@ def _stated(problem: PreparedProblem, rows: Ints) -> pl.DataFrame:
     `proper` says that its title may be a proper name.
     """
     bracket, definitions = fold(qualifier(pl.col("title"))).fill_null(""), problem.definitions[rows]
+    text = pl.col("text").str.head(settings.MAX_COMPARED_CHARACTERS)
     return problem.pairs.glosses[rows].select(
         qualifier=bracket,
         sort=bracket.str.replace_all(r"\d+", "").str.strip_chars(),
@@ -51,6 +64,8 @@ def _stated(problem: PreparedProblem, rows: Ints) -> pl.DataFrame:
         noun=main_nouns(definitions).list.first().fill_null(""),
         years=years(pl.col("title") + " " + first_sentence(pl.col("text"))),
         names=first_sentence(pl.lit(definitions)).str.extract_all(_PROPER_NAME),
+        all_names=text.str.extract_all(_PROPER_NAME),
+        plain_words=text.str.extract_all(r"\b\p{Ll}+"),
     )
 
 

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from threadpoolctl import threadpool_limits
 
 from glofin_graph.matching import saved_model, settings
-from glofin_graph.matching.assignment import Edges
 from glofin_graph.matching.decision import decide, pair_probabilities
 from glofin_graph.matching.explanations import explain
 from glofin_graph.matching.features import FEATURES
 from glofin_graph.matching.features.feature import Arrays, Feature
 from glofin_graph.matching.kb_faults import faults_of_the_fit
 from glofin_graph.matching.model import Model
-from glofin_graph.matching.paraphrases import Rivals
 from glofin_graph.matching.prepared import PreparedProblem
 from glofin_graph.matching.problem import Outcome, Problem
 from glofin_graph.matching.training import fit
@@ -29,18 +27,17 @@ def match(
     # The folds fill the cores. The other products are too small for BLAS's threads, which crawl on a busy machine.
     with threadpool_limits(1, user_api="blas"):
         prepared = PreparedProblem.of(problem, encoder, dict(learned["spellings"].tolist()) if learned else None)
-        model, rivals = Model.of(prepared, features, learned), Rivals.of(prepared)
+        model = Model.of(prepared, features, learned)
         if not learned:
-            fit(model, rivals)
-        model.observe(rivals)
-        return predict(model, rivals, fitted=not learned)
+            fit(model)
+        model.observe()
+        return predict(model, fitted=not learned)
 
 
-def predict(model: Model, rivals: Rivals, *, fitted: bool) -> Outcome:
+def predict(model: Model, *, fitted: bool) -> Outcome:
     pairs = model.problem.pairs
     scores = model.score()
-    log_odds = model.log_odds(scores)
-    edges = Edges.of(rivals, log_odds)
+    log_odds, edges = model.log_odds(scores), model.edges(scores)
     posterior = model.assign(log_odds, edges)
     decision = decide(pairs.gloss, pair_probabilities(pairs, edges, posterior, log_odds), pairs.exact)
     reasons = explain(model, scores, edges, posterior, decision)

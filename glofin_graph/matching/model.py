@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -46,11 +47,22 @@ class Model:
         log_odds: Floats = np.where(self.problem.pairs.exact, prior, scores["trust"].to_numpy()) + share * ratio
         return log_odds
 
-    def observe(self, rivals: Rivals) -> None:
+    def edges(self, scores: pl.DataFrame) -> Edges:
+        """Which glosses define the same thing depends on how they are scored."""
+        weights, particular = self.weights.by_name(), [feature for feature in self.features if feature.particular]
+        names = (name for feature in particular for name in (*feature.ratios, *feature.signals))
+        particulars = sum((scores[name].to_numpy() * weights[name] for name in names), np.zeros(scores.height))
+        return Edges.of(self.problem.pairs, self._rivals.grouped(self.log_odds(scores), particulars))
+
+    @cached_property
+    def _rivals(self) -> Rivals:
+        return Rivals.of(self.problem)
+
+    def observe(self) -> None:
         """Show the features how all the pairs now stand."""
-        log_odds = self.log_odds(self.score())
-        edges = Edges.of(rivals, log_odds)
-        probability = self.assign(log_odds, edges).probability[edges.of_pair]
+        scores = self.score()
+        edges = self.edges(scores)
+        probability = self.assign(self.log_odds(scores), edges).probability[edges.of_pair]
         for feature in self.features:
             feature.observe(probability)
 

@@ -10,7 +10,18 @@ import polars as pl
 from scipy.sparse import csgraph, csr_array
 from scipy.special import logit
 
-from glofin_graph.arrays import Bools, Floats, Ints, best_of_each, indicator, numbered, paired_sparse_dots, ranks, together
+from glofin_graph.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    best_of_each,
+    indicator,
+    numbered,
+    paired_sparse_dots,
+    ranks,
+    together,
+)
 from glofin_graph.matching import settings
 from glofin_graph.matching.likeness import likeness
 from glofin_graph.matching.pairs import Pairs
@@ -54,24 +65,36 @@ class Rivals:
         by_wording, by_statements = likeness(problem, a, b)
         return cls(pairs, copies, candidates, a, b, by_wording - penalty, by_statements - penalty)
 
-    def grouped(self, log_odds: Floats) -> tuple[Ints, Ints]:
+    def grouped(self, log_odds: Floats, particulars: Floats) -> tuple[Ints, Ints]:
         """Two numberings of the glosses. In the first, paraphrases share a number; in the second, so do all that agree.
 
-        However alike they read, two glosses stay apart if the pairs' `log_odds` lead them to different entities.
+        Two glosses count as less alike if the pairs' `log_odds` lead them to different entities. However alike they
+        read, they stay apart if their `particulars` differ: the part of the log odds that is about one entity alone.
         """
         apart = self._discord(log_odds) / settings.LIKENESS_SLOPE
+        apart[self._widest_gap(particulars) > settings.MAX_PARTICULAR_GAP] = np.inf
         paraphrases = _merged(self.copies, self.a, self.b, self.by_wording - apart, self.candidates == 1)
         return paraphrases, _merged(paraphrases, self.a, self.b, self.by_statements - apart, self.candidates == 1)
 
     def _discord(self, log_odds: Floats) -> Floats:
         """max(0, −log(n · Σ p[a, e] · p[b, e])), where p is a gloss's own choice among n: its candidates, and none."""
-        gloss, entity = self.pairs.gloss, self.pairs.entity
-        odds = np.exp(log_odds.clip(*settings.LOG_ODDS_RANGE))
-        none, options = 1 / (1 + np.bincount(gloss, odds)), 1 + np.bincount(gloss)
-        choice = csr_array((odds * none[gloss], (gloss, entity)))
-        same = paired_sparse_dots(choice, self.a, choice, self.b) + none[self.a] * none[self.b]
+        gloss, odds = self.pairs.gloss, self._odds(log_odds)
+        none, options = 1 / (1 + odds.sum(axis=1)), 1 + np.bincount(gloss)
+        same = (1 + paired_sparse_dots(odds, self.a, odds, self.b)) * none[self.a] * none[self.b]
         discord: Floats = -np.log((same * np.maximum(options[self.a], options[self.b])).clip(max=1))
         return discord
+
+    def _widest_gap(self, log_odds: Floats) -> Floats:
+        """Between the two glosses' log odds, on any entity that is a candidate of both."""
+        odds, against = self._odds(log_odds), self._odds(-log_odds)
+        ratios = odds[self.a].multiply(against[self.b]).maximum(odds[self.b].multiply(against[self.a])).tocoo()
+        gaps = np.zeros(len(self.a))
+        np.maximum.at(gaps, ratios.row, np.log(ratios.data))
+        return gaps
+
+    def _odds(self, log_odds: Floats) -> Sparse:
+        """Glosses × entities."""
+        return csr_array((np.exp(log_odds.clip(*settings.LOG_ODDS_RANGE)), (self.pairs.gloss, self.pairs.entity)))
 
 
 def _merged(group: Ints, a: Ints, b: Ints, alike_by: Floats, lone: Bools) -> Ints:

@@ -8,17 +8,15 @@ from glofin_graph.matching.assignment import Edges, assign
 from glofin_graph.matching.duplicate_entities import Duplicates
 from glofin_graph.matching.features.feature import Examples
 from glofin_graph.matching.model import Model
-from glofin_graph.matching.paraphrases import Rivals
 from glofin_graph.progress import step
 
 
-def fit(model: Model, rivals: Rivals) -> None:
+def fit(model: Model) -> None:
     """Each round fits the features to the pairs that are believed, and then the weights to the features."""
     with step("Learning from the clear matches", settings.TRAINING_ROUNDS) as advance:
         scores = model.score()
         for done in range(settings.TRAINING_ROUNDS):
-            log_odds = model.log_odds(scores)
-            edges = Edges.of(rivals, log_odds)
+            log_odds, edges = model.log_odds(scores), model.edges(scores)
             share, teaching = 1 / np.bincount(edges.of_pair)[edges.of_pair], edges.only(_teaching(edges))
             probability = model.assign(log_odds, edges).probability[edges.of_pair]
             taught = probability if done else probability * model.problem.pairs.seeds

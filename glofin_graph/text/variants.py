@@ -123,9 +123,14 @@ def is_code(names: pl.Expr) -> pl.Expr:
 def _singulars(words: pl.Series) -> pl.Series:
     """The dictionary's singular. A word that it does not know loses a plain -s."""
     lemmas = dictionary() if len(words) else {}
-    known = pl.Series([lemmas.get(word) for word in words], dtype=pl.String).str.to_lowercase()
+    known = pl.Series([_lemma(lemmas, word) for word in words], dtype=pl.String).str.to_lowercase()
     same_word = known.str.head(1) == words.str.head(1)  # the dictionary also takes 'was' to 'be'
     return known.zip_with(same_word.fill_null(True), words).fill_null(words.str.replace(english.REGULAR_PLURAL, "$1"))
+
+
+def _lemma(lemmas: Mapping[str, str], word: str) -> str | None:
+    """The dictionary knows 'Americans' for a plural, but takes 'americans' for a word of its own."""
+    return word[:-1] if lemmas.get(word.title()) == word[:-1].title() else lemmas.get(word)
 
 
 def dictionary() -> Mapping[str, str]:

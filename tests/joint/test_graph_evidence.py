@@ -128,3 +128,37 @@ def test_a_hub_keeps_only_its_most_specific_facts():
     )
     facts = Facts.of(kb, pl.Series(np.flatnonzero(kb.entities["id"] == "hub"))).named
     assert facts.height == MAX_FACTS and facts["value"][0] == "Peru"
+
+
+@pytest.mark.parametrize("held", [1, 2])
+@pytest.mark.parametrize("given_as", ["relation", "description"])
+@pytest.mark.parametrize(
+    ("name", "text", "values"),
+    [
+        ("Tom Hall", "Tom Hall is an English footballer. He plays as a defender for {}.", ["Burnley", "Aston Villa"]),
+        ("Main Street", "Main Street is a street with many shops. It lies in {}.", ["York", "Leeds", "Sheffield"]),
+        ("retention", "The number of days for which the {} system keeps a record.", ["payroll", "accounts receivable"]),
+    ],
+)
+def test_glosses_from_one_template_go_to_the_entities_whose_facts_they_give(
+    matches, name, text, values, given_as, held
+):
+    ours = {f"of {value}": value for value in values[:held]}
+    entities, glosses = (
+        [{"id": id, "name": name} for id in ours],
+        [(value, name, text.format(value)) for value in values],
+    )
+    facts = [(id, given_as, value) for id, value in ours.items()]
+    if given_as == "relation":
+        found = matches(entities + named(*ours.values()), glosses, relations=facts)
+    else:
+        found = matches(entities, glosses, properties=facts)
+    assert {entity: match["gloss"] for entity, match in found.items()} == ours
+
+
+def test_a_year_late_in_the_text_parts_two_glosses(matches):
+    years = ["1950", "1984"]
+    glosses = [(year, "Tom Hall", f"Tom Hall is an English footballer. He was born in {year}.") for year in years]
+    entities = [{"id": year, "name": "Tom Hall"} for year in years]
+    found = matches(entities, glosses, properties=[(year, "born", year) for year in years])
+    assert [found[year]["gloss"] for year in years] == years

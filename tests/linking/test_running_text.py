@@ -23,6 +23,7 @@ def found(text, *names):
         ("Crohn's disease", "Crohn disease", "variant"),
         ("Galaxies", "galaxy", "variant"),
         ("field mouse", "field mice", "variant"),
+        ("Dutch American", "Dutch Americans", "variant"),
         ("Austen, Jane", "Jane Austen", "variant"),
         ("beta-carotene", "β-carotene", "variant"),
         ("World Health Organization", "World Health Organisation", "variant"),

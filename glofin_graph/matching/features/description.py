@@ -15,6 +15,7 @@ class Description(TextSimilarity):
 
     name = "description"
     ratios = (name,)
+    particular = True
     prior = Prior.of((-3, 0.5), (12, 1), (1, 0.5))
 
     def texts_of_the_kb(self) -> tuple[Texts, Ints]:

@@ -31,6 +31,7 @@ class FactFit(TextSimilarity):
 
     name = "facts"
     ratios = (name,)
+    particular = True
     prior = Prior.of((-0.5, 0.5), (4, 1.5), (1, 0.5), (3, 0.5), (-0.5, 1), *3 * [(-0.5, 0.5), (2, 1)])
 
     def __init__(self, problem: PreparedProblem, saved: Arrays) -> None:

@@ -44,6 +44,7 @@ class Feature(ABC):
     ratios: ClassVar[tuple[str, ...]] = ()
     signals: ClassVar[PriorWeights] = {}
     forms: ClassVar[PriorWeights] = {}
+    particular: ClassVar[bool] = False  # it rests on what is known of one entity, and not of its sort
 
     def __init__(self, problem: PreparedProblem, saved: Arrays) -> None:
         """`saved` is what `to_arrays` gave after an earlier fit, or nothing."""

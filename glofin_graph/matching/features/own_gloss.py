@@ -13,6 +13,7 @@ from glofin_graph.matching.texts import Texts
 class OwnGloss(TextSimilarity):
     name = "own_gloss"
     ratios = (name,)
+    particular = True
     prior = Prior.of((-4, 0.5), (12, 1), (1, 0.5))
 
     def texts_of_the_kb(self) -> tuple[Texts, Ints]:

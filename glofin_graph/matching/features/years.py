@@ -22,6 +22,7 @@ class Years(Feature):
 
     name = "years"
     signals: ClassVar[PriorWeights] = {"same_year": (0.8, 0.05), "other_year": (-1.3, 0.05)}
+    particular = True
 
     def __init__(self, problem: PreparedProblem, saved: Arrays) -> None:
         super().__init__(problem, saved)
