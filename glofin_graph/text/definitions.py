@@ -6,8 +6,9 @@ The patterns are English. A text in another language is taken from its start.
 import polars as pl
 
 from glofin_graph.parallel import sliced
+from glofin_graph.text.languages.english import defining
 from glofin_graph.text.languages.english import definitions as english
-from glofin_graph.text.names import qualifier, without_qualifier, words
+from glofin_graph.text.names import fold, qualifier, without_qualifier, words
 from glofin_graph.text.stems import each_word
 from glofin_graph.text.variants import normal_words
 
@@ -28,6 +29,19 @@ def first_sentence(texts: pl.Expr) -> pl.Expr:
 
 def years(texts: pl.Expr) -> pl.Expr:
     return texts.str.extract_all(r"\b(?:1\d{3}|20\d\d)\b").cast(pl.List(pl.Int32))
+
+
+def defines_nothing(titles: pl.Expr, texts: pl.Expr) -> pl.Expr:
+    """A placeholder ('TBD', '?', the title again), a pointer ('See invoice.'), or a list of the title's meanings."""
+    short = pl.when(texts.str.len_bytes() <= MAX_DEFINITION_CHARACTERS).then(texts.str.strip_chars())
+    return pl.any_horizontal(
+        ~short.str.contains(r"[\p{L}\p{N}]"),
+        fold(short).str.contains(f"^(?:{defining.PLACEHOLDER})$"),
+        short.str.strip_chars_end(".").str.to_lowercase() == titles.str.to_lowercase(),
+        short.str.contains(defining.POINTER),
+        short.str.contains(defining.DISAMBIGUATES),
+        qualifier(titles) == defining.DISAMBIGUATION,
+    ).fill_null(False)
 
 
 def statement(texts: pl.Expr) -> pl.Expr:

@@ -162,3 +162,26 @@ def test_a_year_late_in_the_text_parts_two_glosses(matches):
     entities = [{"id": year, "name": "Tom Hall"} for year in years]
     found = matches(entities, glosses, properties=[(year, "born", year) for year in years])
     assert [found[year]["gloss"] for year in years] == years
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["TBD", "n/a", "?", "To be defined.", "Order", "See purchase order.", "Order may refer to:", "No definition"],
+)
+def test_a_gloss_that_defines_nothing_is_not_matched_and_shuts_out_no_other(matches, text):
+    empty = ("empty", "Order", text)
+    assert matches(named("order"), [empty]) == {}
+    assert matches(named("order"), [empty, ("real", "Orders", "A request to buy goods.")])["order"]["gloss"] == "real"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("TBD", "To be determined."), ("glimpse", "see briefly"), ("N/A", "Not applicable")]
+)
+def test_a_short_definition_is_no_placeholder(matches, name, text):
+    assert matches(named(name), [("g", name, text)])[name]["gloss"] == "g"
+
+
+def test_a_compound_turned_round_is_another_thing_unless_it_is_marked_as_inverted(matches):
+    titles = ["chocolate milk", "Pressure, blood", "bone of the hand"]
+    found = matches(named("milk chocolate", "blood pressure", "hand bone"), [(t, t, "A known thing.") for t in titles])
+    assert sorted(found) == ["blood pressure", "hand bone"]

@@ -9,12 +9,15 @@ from glofin_graph.matching import settings
 from glofin_graph.matching.candidates.name_evidence import with_margins
 from glofin_graph.matching.candidates.name_trust import trusted_pairs, with_exact_rivals
 from glofin_graph.matching.candidates.untitled import MENTIONED, mentioned_pairs
+from glofin_graph.matching.competition import CERTAIN
 from glofin_graph.retrieval import EXACT, SIMILAR, VARIANT, Names, retrieve
 from glofin_graph.retrieval.keys import acronym_pairs
 from glofin_graph.text.abbreviations import abbreviates
+from glofin_graph.text.definitions import defines_nothing
 from glofin_graph.text.names import fold, qualifier, without_qualifier
 from glofin_graph.text.vectors import Encoder
 
+EMPTY = "empty"  # the `variation` of an exact name whose gloss defines nothing
 _SUREST_FIRST = pl.Enum([EXACT, VARIANT, MENTIONED, SIMILAR])
 _KEPT = "gloss", "entity", "name", "alias", "title", "title_alias", "source", "variation"
 
@@ -59,10 +62,16 @@ def find_candidates(
         pairs.filter(is_exact),
         with_margins(pairs.filter(~is_exact)).sort("name", "title", "entity", "gloss"),
     )
+    # A gloss that defines nothing must not shut out one that does. It stays a candidate, so that `explain` can say why.
+    empty = defines_nothing(pl.col("title"), pl.col("text"))
+    exact = exact.with_columns(text=texts_of(exact["gloss"])).with_columns(empty=empty)
+    refused = exact.filter("empty").with_columns(variation=pl.lit(EMPTY), trust=-CERTAIN)
+    exact = exact.remove("empty")
     inexact = with_exact_rivals(inexact, exact)
-    inexact = inexact.with_columns(text=texts_of(inexact["gloss"])).filter(_acronym_is_spelled_out())
+    inexact = inexact.with_columns(text=texts_of(inexact["gloss"])).filter(_acronym_is_spelled_out(), ~empty)
     trusted = trusted_pairs(kb, pool_size, exact, inexact)
-    return pl.concat([exact.select(_KEPT), trusted.select(*_KEPT, "trust")], how="diagonal").sort("gloss", "entity")
+    found = [exact.select(_KEPT), trusted.select(*_KEPT, "trust"), refused.select(*_KEPT, "trust")]
+    return pl.concat(found, how="diagonal_relaxed").sort("gloss", "entity")
 
 
 def all_names(table: pl.DataFrame, owner: str, name: str, alias: str) -> pl.DataFrame:

@@ -8,6 +8,7 @@ import polars as pl
 
 from glofin_graph.arrays import Ints
 from glofin_graph.matching import settings
+from glofin_graph.matching.candidates.finding import EMPTY
 from glofin_graph.matching.features.feature import Columns, Feature, PriorWeights, say
 from glofin_graph.text.names import qualifier, without_qualifier
 from glofin_graph.text.variants import is_code
@@ -48,7 +49,12 @@ class TitleForm(Feature):
         name, title = "'" + pl.col("name") + "'", "'" + pl.col("title") + "'"
         how = pl.coalesce("variation", "source").replace_strict(_INEXACT, default="is a shorter or longer form of")
         return pairs.select(
-            inexact=say(pl.col("trust").is_not_null(), "{} {} the name {}.", title, how, name),
+            inexact=pl.coalesce(
+                say(
+                    pl.col("variation") == EMPTY, "Against: the text defines nothing; it is a placeholder or a pointer."
+                ),
+                say(pl.col("trust").is_not_null(), "{} {} the name {}.", title, how, name),
+            ),
             alias=say(pl.col("alias"), "{} is only an alias of the entity.", name),
             title_alias=say(pl.col("title_alias"), "{} is only an alias of the gloss.", title),
             code=say(pl.lit(self._columns["code"][rows] > 0), "Against: of {} and {}, one is a code.", name, title),

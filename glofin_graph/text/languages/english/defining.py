@@ -124,6 +124,13 @@ BACK_REFERENCE = any_of(
     """
 )
 
+# What stands in a glossary until a definition is written, as folded text; and what only points to another entry
+PLACEHOLDER = (
+    r"tb[acd]|to ?do|n a|x+|null|placeholder|coming soon|to be (?:added|defined|written)|not (?:yet )?defined(?: yet)?"
+    r"|no (?:definition|description)(?: available| given| yet)?|(?:definition|description) (?:missing|needed|pending)"
+)
+POINTER = r"^(?:See(?: also)?|Cf\.):? (?:[^\s.;]+ ){0,4}[^\s.;]+\.?$"
+
 # A wiki's pages that define nothing
 DISAMBIGUATION = "disambiguation"
 DISAMBIGUATES = (
