@@ -23,10 +23,12 @@ COARSE_TYPES = {
     " river park building bank restaurant school university airport station",
     "work": "album book episode film game magazine movie newspaper novel opera painting poem series show software song",
     "organism or food": "animal bird fish insect mammal species plant flower tree fruit vegetable food dish drink"
-    " human",
+    " human reptile amphibian fungus bacterium genus",
     "device": "device aircraft car computer instrument machine ship software tool vehicle weapon",
     "event": "event battle election festival game tournament war",
     "heavenly body": "planet asteroid constellation galaxy",
     "gene or protein": "gene protein enzyme hormone receptor",
-    "substance": "chemical drug metal mineral food drink protein enzyme hormone",
+    "substance": "chemical drug metal mineral food drink protein enzyme hormone element compound acid gas",
+    "language": "language dialect",
+    "disease": "disease disorder syndrome",
 }
