@@ -1,4 +1,4 @@
-"""What the two shortcuts of large jobs cost in F1, on sets that are too small to need them.
+"""What the shortcuts of large jobs cost in F1, on sets that are too small to need them.
 
 python -m benchmarks.shortcuts DATA_FOLDER
 """
@@ -21,7 +21,7 @@ from glofin_graph.matching.posing import pose
 from glofin_graph.readers import read_kb
 from glofin_graph.text.vectors import Encoder
 
-ENCODED_SHARE = 6  # one in so many, as at the paper's size
+ENCODED_SHARE, SAMPLED_SHARE = 6, 4  # one in so many, as at the paper's size
 
 
 def estimated_vectors(data):
@@ -31,11 +31,14 @@ def estimated_vectors(data):
     for name, task in *development_sets(data), ("graphs/wordnet", with_facts):
         problem, cells = task.problem(), []
         few = {"MAX_ENCODED_CLEAR_GLOSSES": problem.glosses.height // ENCODED_SHARE, "MAX_ENCODED_FACT_LISTS": 0}
-        for limits in {name: getattr(settings, name) for name in few}, few:
+        sampled = dict.fromkeys(
+            ["MAX_SIMILARITY_EXAMPLES", "MAX_SPELLING_TEXTS"], problem.glosses.height // SAMPLED_SHARE
+        )
+        for limits in {name: getattr(settings, name) for name in few}, few, sampled | {"MAX_STEPS": 1}:
             with patch.multiple(settings, **limits):
                 cells.append("{:.1f} / {:.1f}".format(*task.score(problem, matcher.match(problem, Encoder()))))
         rows.append([name, *cells])
-    print_markdown(["F1, ambiguous / all", "By default", "Mostly estimated"], rows)
+    print_markdown(["F1, ambiguous / all", "By default", "Mostly estimated", "Learning less"], rows)
 
 
 def index_of_titles(data):

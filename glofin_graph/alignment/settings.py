@@ -31,6 +31,7 @@ NAME_SLOPE = 14.0
 UNLIKE_NAMES = -3.0  # the least that names can score: one thing can have two quite different names
 SYNONYM_DISCOUNT = 0.7  # for each label that is a synonym, twice for a related name, three times for the pool's
 CONTRAST = 8.0  # what is lost where two labels differ as 'left' and 'right' do
+SWAPPED_CONTRAST = 0.6  # the share of that for a compound turned round, as 'house boat' and 'boat house' are
 IN_CONTEXT = 0.6  # the credit for a word that the other category has only elsewhere, or above it
 VECTOR_SHARE = 0.4  # of a similarity; the rest is word by word
 UNRELATED_COSINE = 0.4  # any two words of one field are this near

@@ -36,12 +36,12 @@ class Rivals:
     """Glosses `a` and `b` share a candidate, and are alike `by_wording` and `by_statements`.
 
     copies: for each gloss, a number that only its exact copies share.
-    candidates: how many entities bear each gloss's name.
+    lone: for each gloss, whether just one entity bears its name.
     """
 
     pairs: Pairs
     copies: Ints
-    candidates: Floats
+    lone: Bools
     a: Ints
     b: Ints
     by_wording: Floats
@@ -63,7 +63,7 @@ class Rivals:
         short = suitors > candidates
         penalty = settings.ENOUGH_ENTITIES * ~(short[a] | short[b])
         by_wording, by_statements = likeness(problem, a, b)
-        return cls(pairs, copies, candidates, a, b, by_wording - penalty, by_statements - penalty)
+        return cls(pairs, copies, candidates == 1, a, b, by_wording - penalty, by_statements - penalty)
 
     def grouped(self, log_odds: Floats, particulars: Floats) -> tuple[Ints, Ints]:
         """Two numberings of the glosses. In the first, paraphrases share a number; in the second, so do all that agree.
@@ -73,8 +73,8 @@ class Rivals:
         """
         apart = self._discord(log_odds) / settings.LIKENESS_SLOPE
         apart[self._widest_gap(particulars) > settings.MAX_PARTICULAR_GAP] = np.inf
-        paraphrases = _merged(self.copies, self.a, self.b, self.by_wording - apart, self.candidates == 1)
-        return paraphrases, _merged(paraphrases, self.a, self.b, self.by_statements - apart, self.candidates == 1)
+        paraphrases = _merged(self.copies, self.a, self.b, self.by_wording - apart, self.lone)
+        return paraphrases, _merged(paraphrases, self.a, self.b, self.by_statements - apart, self.lone)
 
     def _discord(self, log_odds: Floats) -> Floats:
         """max(0, −log(n · Σ p[a, e] · p[b, e])), where p is a gloss's own choice among n: its candidates, and none."""

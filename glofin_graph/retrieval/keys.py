@@ -12,6 +12,8 @@ from glofin_graph.retrieval import settings
 from glofin_graph.retrieval.names import Names
 from glofin_graph.text.variants import initials, is_code, normal_form, order_key, shorter_forms, spelling_key
 
+SWAPPED = "swapped"
+_COMPOUND = r"^\p{L}\p{Ll}{2,}[ -]\p{Ll}{3,}$"  # a shorter word is mostly a code, which may stand anywhere
 _FORM = pl.col("form")
 Keying = Callable[[Names], pl.DataFrame]
 
@@ -25,8 +27,14 @@ def variant_pairs(left: Names, right: Names) -> pl.DataFrame:
     """`left` and `right` rows with their `variation`: 'spelling', 'order', or what a shorter form leaves out.
 
     Only one of the two is ever shortened, so 'Portland, Maine' meets 'Portland' but not 'Portland, Oregon'.
+    A bare compound that is turned round is SWAPPED, and mostly another thing: 'chocolate milk', 'milk chocolate'.
     """
-    return _met(left, right, _VARIANTS).unique(["left", "right"], keep="first", maintain_order=True)
+    pairs = _met(left, right, _VARIANTS).unique(["left", "right"], keep="first", maintain_order=True)
+    ours, theirs = (
+        names.written[pairs[side]].str.contains(_COMPOUND) for side, names in (("left", left), ("right", right))
+    )
+    swapped = (pl.col("variation") == "order") & pl.lit(ours & theirs)
+    return pairs.with_columns(variation=pl.when(swapped).then(pl.lit(SWAPPED)).otherwise("variation"))
 
 
 def acronym_pairs(left: Names, right: Names) -> pl.DataFrame:

@@ -24,7 +24,7 @@ def write_index(connection: Connection, run: int, pool: Record, ids: pl.Series, 
     starts = np.searchsorted(entries["key"].to_numpy(), np.arange(1, parts.height, dtype=np.uint32) * _width(len(ids)))
     parts = parts.with_columns(entries=pl.Series([part.tobytes() for part in np.split(packed, starts)]))
     schema.create_indexes(connection)
-    write_columns(connection, f"Indexing the titles of {pool.name}", "index/create", parts, run=run)
+    write_columns(connection, f"Storing the index of {pool.name}", "index/create", parts, run=run)
 
 
 def read_entries(connection: Connection, index: Record, keys: pl.Series) -> pl.DataFrame:

@@ -96,6 +96,7 @@ def test_siblings_are_not_the_same():
         "organic compound": "inorganic compound",
         "profit organization": "non profit organization",
         "red wine": "white wine",
+        "house boat": "boat house",
         "cat": "dog",
         "river": "lake",
     }

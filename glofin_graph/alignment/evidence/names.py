@@ -13,6 +13,7 @@ from glofin_graph.alignment.table import PAIR
 from glofin_graph.alignment.wording import compare_wording
 from glofin_graph.arrays import Floats, paired_dots, unit
 from glofin_graph.retrieval import SIMILAR, Names, retrieve
+from glofin_graph.retrieval.keys import SWAPPED
 from glofin_graph.text.differences import differences
 
 _LABELS = ["ours", "theirs"]  # rows of the left's labels, and of the right's
@@ -47,14 +48,16 @@ class SimilarNames(Evidence):
     def _retrieved(self) -> pl.DataFrame:
         ours, theirs = (Names(labels["text"]) for labels in self.problem.labels)
         spelled = retrieve(ours, theirs, None, settings.NEIGHBOURS)
-        found = [spelled.select(ours="left", theirs="right", same=pl.col("source") != SIMILAR)]
+        swapped = pl.col("variation").eq_missing(SWAPPED)
+        same = (pl.col("source") != SIMILAR) & ~swapped
+        found = [spelled.select(ours="left", theirs="right", same=same, swapped=swapped)]
         for vectors in filter(None, (self._sums, self._wholes)):
             found.append(
                 nearest_pairs(vectors[0], vectors[1], settings.UNRELATED_COSINE).select(
                     ours="left", theirs="right", same=False
                 )
             )
-        pairs = pl.concat(found).unique(_LABELS, keep="first", maintain_order=True)
+        pairs = pl.concat(found, how="diagonal").unique(_LABELS, keep="first", maintain_order=True)
         return pairs.with_columns(left=self._label("ours", "category"), right=self._label("theirs", "category"))
 
     def propose(self) -> pl.DataFrame:
@@ -78,6 +81,7 @@ class SimilarNames(Evidence):
         forms = table.filter(likely).select(self._label(side, "form").alias(side) for side in _LABELS)
         opposed = differences(forms["ours"], forms["theirs"])["contrast"].fill_null(False).to_numpy()
         contrast[np.flatnonzero(likely)[opposed]] = 1
+        contrast[table["swapped"].fill_null(False).to_numpy()] = settings.SWAPPED_CONTRAST
         alike = pl.Series(settings.NAME_SLOPE * (similarity - 0.5) - settings.CONTRAST * contrast)
         discount = settings.SYNONYM_DISCOUNT * (self._label("ours", "kind") + self._label("theirs", "kind"))
         scored = table.with_columns(score=pl.when("same").then(settings.SAME_NAME).otherwise(alike) - discount)

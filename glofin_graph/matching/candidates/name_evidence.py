@@ -15,6 +15,7 @@ from glofin_graph.matching.regression import Prior
 from glofin_graph.matching.texts import bag
 from glofin_graph.parallel import each_text
 from glofin_graph.retrieval import SIMILAR
+from glofin_graph.retrieval.keys import SWAPPED
 from glofin_graph.text.definitions import definitions
 from glofin_graph.text.differences import content_words, differences, roots
 from glofin_graph.text.names import fold, qualifier, without_qualifier
@@ -28,16 +29,14 @@ _PROPER = r"^\p{Lu}.* \p{Lu}"
 _OPENING = 300  # characters of a gloss that may explain a word
 _column = pl.col
 _PLACE = fold(_column("name").str.extract(", (.*)"))  # of a name such as 'Lubbock, Texas'
-# The last word of a bare compound says what it is: 'chocolate milk' is no 'milk chocolate'.
-_ARE_COMPOUNDS = pl.all_horizontal(_column("name", "title").str.contains(r"^\p{L}\p{Ll}+[ -]\p{Ll}+$"))
 
 # How often each sort of pair is right differs by KB and pool, so it is learned. These are the prior log odds.
 _SORTS = {
     "similar": (_column("source") == SIMILAR, -1.5),
     "mentioned": (_column("source") == MENTIONED, 4),
     "spelling": (_column("variation") == "spelling", 2.5),
-    "order": ((_column("variation") == "order") & ~_ARE_COMPOUNDS, 2),
-    "swapped": ((_column("variation") == "order") & _ARE_COMPOUNDS, -1),
+    "order": (_column("variation") == "order", 2),
+    "swapped": (_column("variation") == SWAPPED, -1),
     "shortened": (_column("variation").is_in(_SHORTER_FORMS), 1.5),
     "article": (_column("variation") == "article", 1),
     "acronym": (_column("variation") == "acronym", 1.5),

@@ -16,6 +16,7 @@ from glofin_graph.text.variants import is_code
 _INEXACT = {
     "spelling": "is another spelling or number of",
     "order": "has the words of",
+    "swapped": "turns round the two words of",
     "acronym": "shares its initials with",
     "related": "meets only a broader, narrower or related synonym,",
     "similar": "is similar to",
