@@ -2,7 +2,7 @@
 // Glosses are grouped by their entities' categories first, so that the hierarchies are climbed once for each group.
 MATCH (gloss)-[one:DEFINES {run: $left}]->(left)
 WITH gloss, one, left
-MATCH (gloss)-[other:DEFINES {run: $right}]->(right)
+MATCH (gloss)-[other:DEFINES]->(right) WHERE coalesce(other.run, 0) = $right
 WITH [(left)-[:IS_A]->(category) WHERE category.load = left.load | category] AS lefts,
   [(right)-[:IS_A]->(category) WHERE category.load = right.load | category] AS rights,
   gloss.id AS id, one.confidence * other.confidence AS weight

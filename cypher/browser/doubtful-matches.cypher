@@ -5,4 +5,4 @@ MATCH (gloss)-[edge:DEFINES {run: run.id}]->(entity) WHERE edge.confidence < bel
 WITH gloss, edge, entity ORDER BY entity.gloss IS NOT NULL, edge.confidence, entity.kb, gloss.id LIMIT 100
 RETURN entity.kb AS kb, gloss.id AS gloss, gloss.text AS text, gloss.source AS source, entity.id AS entity,
   edge.confidence AS confidence,
-  [(gloss)-[:MIGHT_DEFINE {run: edge.run}]->(rival) | rival.id] AS rivals
+  [(gloss)-[lost:MIGHT_DEFINE]->(rival) WHERE coalesce(lost.run, 0) = edge.run | rival.id] AS rivals

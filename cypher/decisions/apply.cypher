@@ -4,7 +4,8 @@ CALL (decision) {
   MATCH (gloss:Gloss {pool: $pool, id: decision.gloss, load: $pool_load})
   MATCH (entity:Entity {kb: $kb, id: decision.entity, load: $kb_load})
   WITH gloss, entity,
-    [(gloss)-[edge:DEFINES|MIGHT_DEFINE {run: $run}]->(other) WHERE decision.verdict OR other = entity |
+    [(gloss)-[edge:DEFINES|MIGHT_DEFINE]->(other)
+      WHERE coalesce(edge.run, 0) = $run AND (decision.verdict OR other = entity) |
       {edge: edge, other: other, reasons: edge.reasons}] AS overruled
   WITH gloss, entity, overruled, coalesce([old IN overruled WHERE old.other = entity | old.reasons][0], []) AS reasons
   FOREACH (edge IN [old IN overruled | old.edge] | DELETE edge)

@@ -11,7 +11,7 @@ RETURN entity.id AS entity, entity.name AS name,
   COLLECT { MATCH (entity)-[:IS_A]->(category) RETURN category.name AS name ORDER BY name } AS categories,
   entity.gloss AS own_gloss,
   COLLECT {
-    MATCH (entity)<-[edge:DEFINES {run: $run}]-(gloss)
+    MATCH (entity)<-[edge:DEFINES]-(gloss) WHERE coalesce(edge.run, 0) = $run
     RETURN gloss {gloss: gloss.id, .title, .text, .source, confidence: edge.confidence, method: edge.method}
     ORDER BY edge.confidence DESC, gloss.id
   } AS glosses
