@@ -16,6 +16,7 @@ from glofin_graph.arrays import (
     Ints,
     Sparse,
     best_of_each,
+    by_blocks,
     indicator,
     numbered,
     paired_sparse_dots,
@@ -87,10 +88,14 @@ class Rivals:
     def _widest_gap(self, log_odds: Floats) -> Floats:
         """Between the two glosses' log odds, on any entity that is a candidate of both."""
         odds, against = self._odds(log_odds), self._odds(-log_odds)
-        ratios = odds[self.a].multiply(against[self.b]).maximum(odds[self.b].multiply(against[self.a])).tocoo()
-        gaps = np.zeros(len(self.a))
-        np.maximum.at(gaps, ratios.row, np.log(ratios.data))
-        return gaps
+
+        def widest(at: slice) -> Floats:
+            a, b = self.a[at], self.b[at]
+            ratios = odds[a].multiply(against[b]).maximum(odds[b].multiply(against[a]))
+            gaps: Floats = np.log(ratios.max(axis=1).toarray().ravel())
+            return gaps
+
+        return by_blocks(widest, (len(self.a),))
 
     def _odds(self, log_odds: Floats) -> Sparse:
         """Glosses × entities."""
