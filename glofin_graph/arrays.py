@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
@@ -11,17 +11,15 @@ from scipy.sparse import csr_array
 
 from glofin_graph.parallel import on_threads
 
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
-Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Bools = NDArray[np.bool_]
+type Sparse = csr_array[Any, tuple[int, int]]
 
 _ROWS_AT_ONCE = 8192
 
-Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
-
-def compiled(kernel: Kernel) -> Kernel:
+def compiled[Kernel: Callable[..., Any]](kernel: Kernel) -> Kernel:
     """Compile with numba, once per installation, to run without the interpreter lock."""
     import numba
 

@@ -29,9 +29,7 @@ class Evaluation:
     repeats: int
 
     @classmethod
-    def of(
-        cls, runs: Iterable[tuple[pl.DataFrame, pl.Series]], gold: pl.DataFrame, ambiguous: pl.Series
-    ) -> "Evaluation":
+    def of(cls, runs: Iterable[tuple[pl.DataFrame, pl.Series]], gold: pl.DataFrame, ambiguous: pl.Series) -> Evaluation:
         """Each run is its answers, and the ids of the glosses to leave out."""
         gloss, scores = pl.col("gloss"), []
         for answers, left_out in runs:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import Context, ContextVar
 from functools import partial, wraps
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from glofin_graph.errors import GlofinError, UsageError
 
@@ -17,17 +17,12 @@ if TYPE_CHECKING:
     import polars as pl
     from distributed import Client
 
-Shared = TypeVar("Shared")
-Block = TypeVar("Block")
-Result = TypeVar("Result")
-Rows = TypeVar("Rows", "pl.Series", "pl.DataFrame")
-Made = TypeVar("Made", "pl.Series", "pl.DataFrame")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 _LEAST_SLICE, _MOST_SLICE = 4_000, 65_000
 
-_cluster: ContextVar["Client | None"] = ContextVar("cluster", default=None)
+_cluster: ContextVar[Client | None] = ContextVar("cluster", default=None)
 _in_slice = ContextVar("in_slice", default=False)
 
 
@@ -65,7 +60,9 @@ def using(scheduler: str | None) -> Iterator[None]:
             _cluster.reset(token)
 
 
-def map_blocks(work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]) -> Iterator[Result]:
+def map_blocks[Shared, Block, Result](
+    work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+) -> Iterator[Result]:
     """Yield `work(shared, block)` for each block, in order, with only a few blocks in memory at a time.
 
     On a cluster all three are pickled, and a block whose worker dies is run again.
@@ -74,7 +71,9 @@ def map_blocks(work: Callable[[Shared, Block], Result], shared: Shared, blocks: 
     return on_threads(partial(work, shared), blocks) if client is None else _on_cluster(client, work, shared, blocks)
 
 
-def sliced(work: Callable[[Rows], Made]) -> Callable[[Rows], Made]:
+def sliced[Rows: (pl.Series, pl.DataFrame), Made: (pl.Series, pl.DataFrame)](
+    work: Callable[[Rows], Made],
+) -> Callable[[Rows], Made]:
     """For work that treats each row alone: do it in slices, on all the cores.
 
     polars gives a column of texts one core, and holds every intermediate column whole.
@@ -97,7 +96,7 @@ def sliced(work: Callable[[Rows], Made]) -> Callable[[Rows], Made]:
     return in_slices
 
 
-def each_text(texts: "pl.Series", expression: "Callable[[pl.Expr], pl.Expr]") -> "pl.Series":
+def each_text(texts: pl.Series, expression: Callable[[pl.Expr], pl.Expr]) -> pl.Series:
     """An expression's value for each of the texts, in slices."""
     import polars as pl
 
@@ -107,7 +106,7 @@ def each_text(texts: "pl.Series", expression: "Callable[[pl.Expr], pl.Expr]") ->
     return sliced(values)(texts)
 
 
-def on_threads(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
+def on_threads[Block, Result](work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
     """Yield `work(block)` for each block, in order. It is always done on this machine."""
     workers, rest = cores(), iter(blocks)
     first = list(islice(rest, 2))
@@ -118,8 +117,8 @@ def on_threads(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iter
         yield from _in_order((pool.submit(work, block) for block in chain(first, rest)), 2 * workers)
 
 
-def _on_cluster(
-    client: "Client", work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+def _on_cluster[Shared, Block, Result](
+    client: Client, work: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
 ) -> Iterator[Result]:
     from distributed import KilledWorker
 
@@ -137,7 +136,7 @@ def _on_cluster(
         raise GlofinError("The Dask scheduler went away. Run the command again once it is back.") from error
 
 
-def _run(held: tuple[Callable[[Any, Any], Result], Any], block: bytes) -> Result:
+def _run[Result](held: tuple[Callable[[Any, Any], Result], Any], block: bytes) -> Result:
     work, shared = held
     return work(shared, pickle.loads(block))
 

@@ -42,7 +42,7 @@ class Problem:
         counts: pl.DataFrame | None = None,
         shared_entities: tuple[int, int] = (0, 0),
         verdicts: pl.DataFrame | None = None,
-    ) -> "Problem":
+    ) -> Problem:
         """From tables by id: the `counts` of an Overlap, and how many entities of each KB have a shared gloss."""
 
         def by_row(table: pl.DataFrame | None, columns: pl.Schema) -> pl.DataFrame:

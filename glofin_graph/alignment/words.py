@@ -34,7 +34,7 @@ class Words:
     own_frames: Sparse
 
     @classmethod
-    def of(cls, labels: tuple[pl.DataFrame, ...], sizes: tuple[int, ...], encoder: Encoder | None) -> "Words":
+    def of(cls, labels: tuple[pl.DataFrame, ...], sizes: tuple[int, ...], encoder: Encoder | None) -> Words:
         uses = pl.concat(_uses(table).with_columns(side=side) for side, table in enumerate(labels))
         spelled = uses["word"].unique().sort()
         uses = uses.with_columns(word=rows_of(uses["word"], spelled))

@@ -72,7 +72,7 @@ def report(
         say(f"Report: {out.absolute()}")
 
 
-def print_alignment(alignment: "Alignment") -> None:
+def print_alignment(alignment: Alignment) -> None:
     tight = alignment.pairs.filter(implied=False)
     counts = Counter(tight["relation"])
     basis = f"by {many(alignment.shared_glosses, 'shared glosses')}" if alignment.pool else "with no pool"

@@ -76,7 +76,7 @@ def browser(
         webbrowser.open(url)
 
 
-def _managed() -> "ManagedServer":
+def _managed() -> ManagedServer:
     from glofin_graph.store.server.managed import ManagedServer
 
     if own := Address.from_environment():

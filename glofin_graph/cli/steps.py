@@ -35,7 +35,7 @@ class Steps:
                 self._bars = None
 
 
-def _start_bars() -> "Progress":
+def _start_bars() -> Progress:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 

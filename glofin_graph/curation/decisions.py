@@ -35,6 +35,6 @@ class PairDecision:
     def holds(self) -> bool:
         return self.left_now is not None and self.right_now is not None
 
-    def mirrored(self) -> "PairDecision":
+    def mirrored(self) -> PairDecision:
         sides = self.right, self.left, MIRRORED[self.relation], self.accepted, self.right_now, self.left_now
         return PairDecision(*sides, self.node, self.decided)

@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import polars as pl
 
@@ -16,7 +15,6 @@ from glofin_graph.curation.settings import FACT_LENGTH, FACTS_KEPT, RENAMED_WITN
 from glofin_graph.text.names import fold, name_key
 
 ELEMENT_ID = r"^\d+:[0-9a-f-]{36}:\d+$"
-Item = TypeVar("Item")
 Witnesses = tuple[tuple[str, str], ...]
 """Some ids of a KB, each with the name that it had."""
 
@@ -59,7 +57,7 @@ def fact(kind: str, value: str) -> str:
     return " ".join(f"{kind}: {value}".replace("|", " ").split())[:FACT_LENGTH].strip()
 
 
-def spread(items: Sequence[Item]) -> Sequence[Item]:
+def spread[Item](items: Sequence[Item]) -> Sequence[Item]:
     """The items to keep as witnesses."""
     return items[:: max(1, -(-len(items) // WITNESSES))]
 

@@ -3,18 +3,15 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
 
 from glofin_graph.curation.decisions import MatchDecision, PairDecision
 from glofin_graph.curation.glosses import Gloss
 from glofin_graph.curation.identity import Identity
 from glofin_graph.curation.rows import Place
 
-Decision = TypeVar("Decision", MatchDecision, PairDecision)
-
 
 @dataclass
-class Merged(Generic[Decision]):
+class Merged[Decision: (MatchDecision, PairDecision)]:
     new: list[tuple[Decision, Place]]
     """Each once, in the sheet's order."""
     withdrawn: list[Decision] = field(default_factory=list)
@@ -74,7 +71,7 @@ def _which(was: Identity, now: str | None) -> Hashable:
     return now or (was.id, was.name, was.categories)
 
 
-def _distinct(
+def _distinct[Decision: (MatchDecision, PairDecision)](
     rows: Sequence[tuple[Decision, Place]], claims: Sequence[tuple[Hashable, Hashable]]
 ) -> list[tuple[Decision, Place]]:
     """Each row claims an answer to a question. Keep the first for each question, and refuse another answer."""
@@ -87,7 +84,7 @@ def _distinct(
     return [row for _, row in first.values()]
 
 
-def _withdraw(merged: Merged[Decision], old: Decision, place: Place) -> None:
+def _withdraw[Decision: (MatchDecision, PairDecision)](merged: Merged[Decision], old: Decision, place: Place) -> None:
     merged.replaced.add(old.node)
     merged.withdrawn.append(replace(old, accepted=False))
     merged.reversals.append(place)

@@ -29,7 +29,7 @@ class Facts:
     descriptions: pl.DataFrame
 
     @classmethod
-    def of(cls, kb: KnowledgeBase, entities: pl.Series) -> "Facts":
+    def of(cls, kb: KnowledgeBase, entities: pl.Series) -> Facts:
         """For the given rows."""
         wanted, ids = entities.cast(pl.UInt32).unique().to_frame("entity"), kb.entities["id"]
         year = pl.col("value").str.extract_groups(_YEAR).struct
@@ -52,7 +52,7 @@ class Facts:
             described.sort("entity"),
         )
 
-    def renumbered(self, entities: pl.Series) -> "Facts":
+    def renumbered(self, entities: pl.Series) -> Facts:
         """With each row of the KB replaced by its place in `entities`. A neighbour that is not there becomes null."""
 
         def placed(table: pl.DataFrame, *columns: str) -> pl.DataFrame:

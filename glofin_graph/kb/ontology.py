@@ -38,7 +38,7 @@ class Ontology:
     mutex_inferred: bool = False
 
     @classmethod
-    def of(cls, kb: KnowledgeBase) -> "Ontology":
+    def of(cls, kb: KnowledgeBase) -> Ontology:
         """The KB's constraints. A kind that it does not give at all is inferred from co-occurrence (paper 4.1)."""
         parents = parents_in(kb)
         ancestors = closure(parents)

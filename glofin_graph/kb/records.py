@@ -58,7 +58,7 @@ class KnowledgeBase:
         mutex: pl.DataFrame | None = None,
         relations: pl.DataFrame | None = None,
         properties: pl.DataFrame | None = None,
-    ) -> "KnowledgeBase":
+    ) -> KnowledgeBase:
         """Put tables with unique ids into canonical form. A category that is only referred to is named by its id.
 
         A fact with an empty cell, or about an id that is no entity, is left out.
@@ -78,7 +78,7 @@ class KnowledgeBase:
             PROPERTY_COLUMNS.to_frame(),
         ).with_facts(_distinct(relations, RELATION_COLUMNS), _distinct(properties, PROPERTY_COLUMNS))
 
-    def with_facts(self, relations: pl.DataFrame, properties: pl.DataFrame) -> "KnowledgeBase":
+    def with_facts(self, relations: pl.DataFrame, properties: pl.DataFrame) -> KnowledgeBase:
         """This KB with those of the facts, sorted and distinct already, that are about its entities."""
         ids = self.entities["id"]
         return replace(
@@ -136,7 +136,7 @@ class GlossPool:
     glosses: pl.DataFrame
 
     @classmethod
-    def build(cls, glosses: pl.DataFrame) -> "GlossPool":
+    def build(cls, glosses: pl.DataFrame) -> GlossPool:
         """Put a table with unique ids into canonical form."""
         return cls(_with_distinct_names(_complete(glosses, GLOSS_COLUMNS), "title").sort("id"))
 

@@ -22,13 +22,13 @@ class Fitted:
     votes: CategoryVotes
 
     @classmethod
-    def of_counts(cls, index: KbIndex, method: Method, features: dict[Feature, int], counts: Sparse) -> "Fitted":
+    def of_counts(cls, index: KbIndex, method: Method, features: dict[Feature, int], counts: Sparse) -> Fitted:
         """`counts` is owners × features."""
         parameters = method.estimate(counts, Columns.of(features), index.tying)
         return cls(features, parameters, CategoryVotes.of(index, counts[:-1]))
 
     @classmethod
-    def of(cls, index: KbIndex, method: Method, profiles: Profiles) -> "Fitted":
+    def of(cls, index: KbIndex, method: Method, profiles: Profiles) -> Fitted:
         features = profiles.counts.select("feature", "value").unique(maintain_order=True)
         counts = profiles.counts.join(features.with_row_index("column"), on=["feature", "value"])
         rows = rows_of(counts["entity"], index.entities["id"]).fill_null(index.entities.height)

@@ -34,7 +34,7 @@ class KbIndex:
     sample: Ints  # the entities that stand for their categories
 
     @classmethod
-    def of(cls, kb: KnowledgeBase, glosses: pl.Series | None = None) -> "KbIndex":
+    def of(cls, kb: KnowledgeBase, glosses: pl.Series | None = None) -> KbIndex:
         """`glosses` has each entity's gloss, or null. By default they are the KB's own."""
         glosses = kb.entities["gloss"] if glosses is None else glosses
         descriptions = describe(kb, glosses)

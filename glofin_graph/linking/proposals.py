@@ -33,7 +33,7 @@ class CategoryVotes(NamedTuple):
     known: Bools  # of each feature: whether any entity has it
 
     @classmethod
-    def of(cls, index: KbIndex, entity_counts: Sparse) -> "CategoryVotes":
+    def of(cls, index: KbIndex, entity_counts: Sparse) -> CategoryVotes:
         votes = entity_counts > 0
         members = index.membership.T.astype(np.int64) @ (votes.sum(axis=1) > 0)
         categories = np.argsort(-members, kind="stable")[: min(MOST_CATEGORIES, np.count_nonzero(members))]

@@ -33,7 +33,7 @@ class Edges:
     mean: Sparse
 
     @classmethod
-    def of(cls, pairs: Pairs, groups: tuple[Ints, Ints]) -> "Edges":
+    def of(cls, pairs: Pairs, groups: tuple[Ints, Ints]) -> Edges:
         """`groups` are the two numberings of `Rivals.grouped`."""
         wording, group = (numbers[pairs.gloss] for numbers in groups)
         verdict = pairs.table["verdict"]
@@ -48,7 +48,7 @@ class Edges:
             group[pair], pairs.entity[pair], pair, mean @ pairs.exact > 0, accepted, rejected, of_pair, wording, mean
         )
 
-    def only(self, rows: Ints) -> "Edges":
+    def only(self, rows: Ints) -> Edges:
         """Some of the edges, to compete among themselves. What is held for each pair no longer applies."""
         return replace(
             self, **{name: values[rows] for name, values in vars(self).items() if name not in ("of_pair", "wording")}

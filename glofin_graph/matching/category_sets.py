@@ -30,7 +30,7 @@ class CategorySets:
     vectors: Floats
 
     @classmethod
-    def of(cls, problem: Problem, pairs: Pairs, encoder: Encoder, spellings: Mapping[str, str]) -> "CategorySets":
+    def of(cls, problem: Problem, pairs: Pairs, encoder: Encoder, spellings: Mapping[str, str]) -> CategorySets:
         kb, ancestors = problem.kb, problem.ontology.ancestors
         first = pairs.entities.with_row_index("at").select(
             pl.col("at").min().over(pl.col("categories").list.join("\0"))

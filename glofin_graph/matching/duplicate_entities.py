@@ -22,7 +22,7 @@ class Duplicates:
     implied: Bools
 
     @classmethod
-    def among(cls, problem: PreparedProblem, group: Ints, pair: Ints, log_odds: Floats) -> "Duplicates":
+    def among(cls, problem: PreparedProblem, group: Ints, pair: Ints, log_odds: Floats) -> Duplicates:
         """Among edges that have the given `group` of glosses, first `pair` and `log_odds`."""
         sets, held = problem.category_sets, problem.category_set[pair]
         likeliest = ranks(group, log_odds) < settings.MAX_DUPLICATE_CANDIDATES

@@ -28,7 +28,7 @@ class Model:
     duplicate_rate: float
 
     @classmethod
-    def of(cls, problem: PreparedProblem, features: Sequence[type[Feature]], saved: Arrays) -> "Model":
+    def of(cls, problem: PreparedProblem, features: Sequence[type[Feature]], saved: Arrays) -> Model:
         """With what is `saved`, and with its priors for the rest."""
         bound = [feature(problem, _under(feature.name, saved)) for feature in features]
         duplicate_rate = float(saved.get("duplicate_rate", settings.DUPLICATE_RATES[0]))

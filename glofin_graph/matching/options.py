@@ -34,7 +34,7 @@ class MatchOptions:
             raise UsageError("--svm-c must be above 0, and --random-seed 0 or more.")
 
     @classmethod
-    def given(cls, **options: Any) -> "MatchOptions":
+    def given(cls, **options: Any) -> MatchOptions:
         """A user's options. One that would have no effect is refused."""
         if unknown := options.keys() - {field.name for field in fields(cls)}:
             raise UsageError(f"There is no option {min(unknown)!r}.")

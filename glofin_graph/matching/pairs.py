@@ -31,7 +31,7 @@ class Pairs:
     problem_order: Ints
 
     @classmethod
-    def of(cls, problem: Problem) -> "Pairs":
+    def of(cls, problem: Problem) -> Pairs:
         kb = problem.kb
         glosses = problem.glosses.with_row_index("row").with_columns(pl.col("title", "text").fill_null(""))
         glosses = glosses.sort("title", "text", "row")

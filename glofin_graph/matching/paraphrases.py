@@ -49,7 +49,7 @@ class Rivals:
     by_statements: Floats
 
     @classmethod
-    def of(cls, problem: PreparedProblem) -> "Rivals":
+    def of(cls, problem: PreparedProblem) -> Rivals:
         pairs = problem.pairs
         copies = pairs.glosses.select(pl.struct("title", "text").rle_id()).to_series().to_numpy().astype(np.int64)
         named = pairs.exact | pairs.table["variation"].is_in(["spelling", "order"]).fill_null(False).to_numpy()

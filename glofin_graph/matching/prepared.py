@@ -55,7 +55,7 @@ class PreparedProblem:
     own_glosses: Texts
 
     @classmethod
-    def of(cls, problem: Problem, encoder: Encoder, spellings: Mapping[str, str] | None = None) -> "PreparedProblem":
+    def of(cls, problem: Problem, encoder: Encoder, spellings: Mapping[str, str] | None = None) -> PreparedProblem:
         """A saved model brings the `spellings` that it was fitted with."""
         pairs = Pairs.of(problem)
         if spellings is None:

@@ -41,7 +41,7 @@ class Problem:
     @classmethod
     def of(
         cls, kb: KnowledgeBase, ontology: Ontology, glosses: pl.DataFrame, pairs: pl.DataFrame, **sampling: Any
-    ) -> "Problem":
+    ) -> Problem:
         """Narrow a whole pool, and pairs that refer to its rows, to the glosses that have a candidate."""
         pairs = pl.concat([_PAIR_COLUMNS.to_frame(), pairs], how="diagonal_relaxed")
         pairs = pairs.with_columns(
@@ -95,5 +95,5 @@ class Outcome:
     faults: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     @classmethod
-    def empty(cls) -> "Outcome":
+    def empty(cls) -> Outcome:
         return cls(np.zeros(0, dtype=bool), np.zeros(0), pl.Series(dtype=pl.List(pl.String)))

@@ -19,7 +19,7 @@ class Prior:
     spread: Floats
 
     @classmethod
-    def of(cls, *weights: tuple[float, float]) -> "Prior":
+    def of(cls, *weights: tuple[float, float]) -> Prior:
         return cls(*np.array(weights, dtype=np.float64).reshape(-1, 2).T)
 
     def fit(self, columns: Floats, target: Floats) -> Floats:

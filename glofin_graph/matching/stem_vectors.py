@@ -43,7 +43,7 @@ class StemVectors:
     table: Floats
 
     @classmethod
-    def fit(cls, stems: Sparse, vectors: Floats) -> "StemVectors":
+    def fit(cls, stems: Sparse, vectors: Floats) -> StemVectors:
         known = np.flatnonzero(np.bincount(stems.indices) >= settings.LEAST_STEM_COUNT)
         mean, axes = vectors.mean(axis=0), main_axes(vectors, settings.STEM_DIMENSIONS)
         halves = np.array_split(vectors @ axes - mean @ axes, 2, axis=1)

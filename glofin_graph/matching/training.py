@@ -35,7 +35,7 @@ def _fit_weights(model: Model, columns: Floats, edges: Edges) -> None:
         log_odds = columns @ model.weights.combined
         posterior = assign(edges, log_odds, duplicates, model.duplicate_rate, settings.EM_COMPETITION_ROUNDS)
         model.weights = model.weights.improved(columns, edges, posterior)
-        coverage = posterior.winner.sum() / model.problem.kb.entities.height
+        coverage = float(posterior.winner.sum()) / model.problem.kb.entities.height
         model.duplicate_rate = duplicates.rate(posterior.winner, posterior.free, coverage)
 
 

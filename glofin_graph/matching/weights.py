@@ -41,7 +41,7 @@ class Weights:
     prior: Floats
 
     @classmethod
-    def of(cls, features: Sequence[Feature], saved: Arrays) -> "Weights":
+    def of(cls, features: Sequence[Feature], saved: Arrays) -> Weights:
         """The `saved` weights, by name. Any other starts at its prior."""
         signals = {RATIO: _RATIO_PRIOR} | {name: prior for each in features for name, prior in each.signals.items()}
         forms = {CONSTANT: _CONSTANT_PRIOR} | {name: prior for each in features for name, prior in each.forms.items()}
@@ -50,7 +50,7 @@ class Weights:
             return np.array([saved.get(f"{regression}/{name}", mean) for name, (mean, _) in priors.items()], float)
 
         ratios = [name for feature in features for name in feature.ratios]
-        return cls(ratios, signals, forms, *map(start, _REGRESSIONS, (signals | forms, forms, forms)))
+        return cls(ratios, signals, forms, *map(start, _REGRESSIONS, (signals | forms, forms, forms), strict=True))
 
     def to_arrays(self) -> Arrays:
         names = [*self.signals, *self.forms], self.forms, self.forms
@@ -88,7 +88,7 @@ class Weights:
         named = dict(zip([*self.signals, *self.forms], self.deciding.tolist(), strict=True))
         return named | dict.fromkeys(self.ratios, named[RATIO])
 
-    def improved(self, columns: Floats, edges: Edges, posterior: Posterior) -> "Weights":
+    def improved(self, columns: Floats, edges: Edges, posterior: Posterior) -> Weights:
         """One M step."""
         forms = columns[:, len(self.signals) :]
         of_forms, of_all = Prior.of(*self.forms.values()), Prior.of(*self.signals.values(), *self.forms.values())

@@ -1,7 +1,5 @@
 """Files → records. Importing the package loads no library, so that the command line can name its options at once."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import polars as pl
 
 from glofin_graph.errors import InputError
 from glofin_graph.readers.options import ReadOptions
-
-Records = TypeVar("Records")
 
 FEW = 20  # this many bad records may be skipped in any file that has more good ones
 FEW_SHARE = 0.1
@@ -18,7 +16,7 @@ _HOPELESS = 10_000  # a file that starts with this many bad records is not read 
 
 
 @dataclass(frozen=True)
-class Reading(Generic[Records]):
+class Reading[Records]:
     records: Records
     skipped: list[InputError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

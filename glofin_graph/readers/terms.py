@@ -36,7 +36,7 @@ class Facts:
     """How the file writes its definitions, so that an export can do the same."""
 
     @classmethod
-    def joined(cls, several: Iterable["Facts"]) -> "Facts":
+    def joined(cls, several: Iterable[Facts]) -> Facts:
         parts = list(several)
         return cls(
             pl.concat(part.rows for part in parts),

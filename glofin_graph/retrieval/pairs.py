@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -16,7 +15,6 @@ from glofin_graph.retrieval.vectors import nearest_by_vector
 from glofin_graph.text.vectors import Encoder
 
 EXACT, VARIANT, SIMILAR = "exact", "variant", "similar"
-Rows = TypeVar("Rows", Floats, Sparse)
 
 
 def retrieve(left: Names, right: Names, encoder: Encoder | None, neighbours: int = settings.NEIGHBOURS) -> pl.DataFrame:
@@ -65,7 +63,7 @@ def _form_rows(forms: pl.DataFrame) -> Ints:
     return forms.select("rows").with_row_index().explode("rows").drop_nulls().sort("rows")["index"].to_numpy()
 
 
-def _both_ways(
+def _both_ways[Rows: (Floats, Sparse)](
     search: Callable[[Rows, Rows], tuple[Ints, Ints, Floats]], left: Rows, right: Rows
 ) -> list[tuple[Ints, Ints]]:
     lefts, rights = left.shape[0], right.shape[0]

@@ -33,7 +33,7 @@ def find_names(texts: pl.Series, names: pl.Series) -> pl.DataFrame:
     return pl.concat(_occurrences(finder, texts[first : first + _TEXTS_AT_ONCE], first) for first in firsts)
 
 
-def _occurrences(finder: "NameFinder", texts: pl.Series, first_row: int) -> pl.DataFrame:
+def _occurrences(finder: NameFinder, texts: pl.Series, first_row: int) -> pl.DataFrame:
     form = pl.col("form")
     words = (
         texts.to_frame("form")
@@ -69,7 +69,7 @@ class NameFinder:
     key_of_name: pl.Series
 
     @classmethod
-    def of(cls, names: pl.Series) -> "NameFinder":
+    def of(cls, names: pl.Series) -> NameFinder:
         name = pl.col("name")
         table = names.to_frame("name").select(without_qualifier(name).fill_null(""))
         table = table.with_columns(key=exact_key(name), pauses=name.str.count_matches(_PAUSE))

@@ -28,7 +28,7 @@ class Address:
     managed: Managed | None = field(default=None, repr=False)
 
     @classmethod
-    def from_environment(cls, variables: str = "GLOFIN_NEO4J", uri: str | None = None) -> "Address | None":
+    def from_environment(cls, variables: str = "GLOFIN_NEO4J", uri: str | None = None) -> Address | None:
         def setting(name: str) -> str | None:
             return os.environ.get(f"{variables}_{name}") or None
 

@@ -11,13 +11,12 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from glofin_graph.errors import GlofinError, StoreError, UsageError
 from glofin_graph.progress import log, step
 from glofin_graph.store.connection import Connection, Statement, cypher, queries_like
 
-Result = TypeVar("Result")
 NOUNS = {"kb": "KB", "glosses": "pool"}
 
 
@@ -81,7 +80,7 @@ class Store:
     def describe(self, record: Record, details: Mapping[str, Any]) -> None:
         self.connection.write("catalog/describe", id=record.id, details=json.dumps({**record.details, **details}))
 
-    def reading(self, read: Callable[[], Result]) -> Result:
+    def reading[Result](self, read: Callable[[], Result]) -> Result:
         """Call `read` until no other command published while it ran, so that it saw one whole state."""
         while True:
             revision = self.connection.read("catalog/revision")

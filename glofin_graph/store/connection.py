@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j.exceptions import (
@@ -24,7 +24,6 @@ from glofin_graph.store.address import Address
 RETRY_SECONDS = 60  # a cluster takes up to half a minute to choose a new leader
 MANAGED_RETRY_SECONDS = 3  # nothing takes the place of the managed server
 
-Item = TypeVar("Item")
 Row = dict[str, Any]
 Statement = tuple[str, Mapping[str, Any]]
 """A query's name, such as "kb/read_entities", and its parameters."""
@@ -52,7 +51,7 @@ class Connection:
                 # Each session waits for what the earlier ones wrote, which matters on a cluster.
                 self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
                 self.server = self._driver.get_server_info().agent
-            except (ConfigurationError, ValueError):
+            except ConfigurationError, ValueError:
                 raise StoreError(
                     f"{address} is not a usable Neo4j address. Write it like bolt://host:7687, and put the login in "
                     f"{address.variables}_USERNAME and {address.variables}_PASSWORD."
@@ -64,7 +63,7 @@ class Connection:
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.read_each(name, dict, **parameters)
 
-    def read_each(self, name: str, convert: Callable[[Row], Item], /, **parameters: Any) -> list[Item]:
+    def read_each[Item](self, name: str, convert: Callable[[Row], Item], /, **parameters: Any) -> list[Item]:
         """Convert each row as it arrives, while the server works on the next."""
 
         def work(transaction: neo4j.ManagedTransaction) -> list[Item]:

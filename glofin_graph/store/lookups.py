@@ -1,7 +1,5 @@
 """Small reads that answer a curator's question. They import no engine, so they answer at once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -130,7 +130,7 @@ class _Snapshot:
             self.folder = Path(self.files[-1]).parents[file.count("/")]
 
 
-def _hub() -> "HfApi":
+def _hub() -> HfApi:
     from huggingface_hub import HfApi, constants
 
     # Otherwise the hub's client reports on its transfers and on the programs that run it. It reads its variable

@@ -1,7 +1,5 @@
 """A digest of what a result rests on, by which `run` tells that it need not be made again."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

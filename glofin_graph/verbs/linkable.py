@@ -33,7 +33,7 @@ from glofin_graph.version import code_digest
 LARGE = 20_000  # entities; a smaller KB is made ready in about a second, and is kept in memory only
 _BRIEF_SECONDS = 2
 
-_latest: WeakKeyDictionary[Store, "Linkable"] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Store, Linkable] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)

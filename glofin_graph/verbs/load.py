@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from glofin_graph import readers
 from glofin_graph.errors import InputError, UsageError
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
     from glofin_graph.kb.records import GlossPool, KnowledgeBase
     from glofin_graph.readers.source import Reading
-
-Records = TypeVar("Records", "KnowledgeBase", "GlossPool")
 
 
 def load_kb(
@@ -103,7 +101,7 @@ def _check_ids(origin: str, *columns: pl.Series) -> None:
             raise InputError(origin, f"the id '{long[:60]}…' is longer than {MAX_ID_BYTES:,} bytes. Shorten it.")
 
 
-def _read(
+def _read[Records: (KnowledgeBase, GlossPool)](
     name: str,
     source: AnyPath | Sequence[AnyPath] | Records | readers.Frames,
     origin: str | None,

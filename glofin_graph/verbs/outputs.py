@@ -1,7 +1,5 @@
 """Where a verb may write: never over what the store was loaded from, over an input, or over a review sheet."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path

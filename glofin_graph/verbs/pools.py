@@ -1,7 +1,5 @@
 """Which pool a verb means when it is not told."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 

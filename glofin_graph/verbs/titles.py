@@ -1,7 +1,5 @@
 """The titles that a KB is held against: all of a pool's, or those that its index finds for a far smaller KB."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING

@@ -26,6 +26,6 @@ def learned_score(
         total = weights.sum() + pseudo
         means.append((weights @ similarity + pseudo * expected) / total)
         variances.append((weights @ (similarity - means[-1]) ** 2 + pseudo * prior.deviation**2) / total)
-    slope = max(means[0] - means[1], 0) / np.mean(variances)
+    slope = np.maximum(means[0] - means[1], 0) / np.mean(variances)
     score: Floats = trust * np.clip(slope * (similarity - np.mean(means)), prior.least, settings.MOST_LEARNED)
     return score

@@ -42,7 +42,7 @@ class Lexicon:
     uses_capitals: bool
 
     @classmethod
-    def of(cls, kb: KnowledgeBase, held: Sparse, lots: Ints) -> "Lexicon":
+    def of(cls, kb: KnowledgeBase, held: Sparse, lots: Ints) -> Lexicon:
         """`held` is entities × categories, with all the categories above an entity.
 
         A key's candidates are in the order of their `lots`, so that no draw depends on ids.

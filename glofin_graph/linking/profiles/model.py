@@ -45,7 +45,7 @@ class Columns(NamedTuple):
     is_head: Bools
 
     @classmethod
-    def of(cls, features: Iterable[Feature]) -> "Columns":
+    def of(cls, features: Iterable[Feature]) -> Columns:
         types = pl.Series([kind for kind, _ in features], dtype=pl.String)
         return cls(types.rank("dense").to_numpy(), types.is_in(HEADS).to_numpy())
 

@@ -31,7 +31,7 @@ class Phrase:
         return next(before_of, self.words[-1])
 
     @classmethod
-    def of(cls, trees: Trees, mentions: list[Mention]) -> "Phrase":
+    def of(cls, trees: Trees, mentions: list[Mention]) -> Phrase:
         main = max(mentions, key=lambda mention: (bool(mention.name), trees.pos[mention.head] == "PROPN"))
         mentions = [main, *(mention for mention in mentions if mention is not main)]
         kind, name = head_kind(trees, main.head), main.name

@@ -51,7 +51,7 @@ class Trees:
     children: list[tuple[int, ...]]
 
     @classmethod
-    def of(cls, collapsed: pl.DataFrame) -> "Trees":
+    def of(cls, collapsed: pl.DataFrame) -> Trees:
         words = pl.concat([collapsed["form"], collapsed["lemma"]]).unique()
         keys = words.to_frame().select(exact_key(pl.first()))
         columns = collapsed.select(

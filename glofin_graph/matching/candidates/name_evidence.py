@@ -168,7 +168,7 @@ def _explained_words(kb: KnowledgeBase, pairs: pl.DataFrame, differing: pl.DataF
     total = 2 * pairs.height + settings.IMAGINED_NAMES
     rarity = np.log(total / (1 + bags["name"].sum(axis=0) + bags["title"].sum(axis=0))) / np.log(total)
 
-    def mass(words: Sparse, among: "Sparse | None" = None) -> Floats:
+    def mass(words: Sparse, among: Sparse | None = None) -> Floats:
         held: Floats = (words if among is None else words.multiply(among > 0)) @ rarity
         return held
 

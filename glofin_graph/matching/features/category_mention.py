@@ -29,10 +29,10 @@ class Mentions:
     category: Ints
     cosine: Floats
 
-    def __getitem__(self, rows: Ints) -> "Mentions":
+    def __getitem__(self, rows: Ints) -> Mentions:
         return Mentions(self.head[rows], self.category[rows], self.cosine[rows])
 
-    def best(self, group: Ints, groups: int) -> "Mentions":
+    def best(self, group: Ints, groups: int) -> Mentions:
         """The nearest in each group. A group with none gets -1s and a cosine that says nothing."""
         best = Mentions(np.full(groups, -1), np.full(groups, -1), np.full(groups, settings.NEUTRAL_COSINE))
         won = np.flatnonzero(best_of_each(group, self.cosine))

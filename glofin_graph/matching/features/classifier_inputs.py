@@ -37,7 +37,7 @@ class Encoding:
     categories: pl.Series
 
     @classmethod
-    def fit(cls, vectors: Floats, cues: pl.Series, sets: CategorySets, categories: pl.Series) -> "Encoding":
+    def fit(cls, vectors: Floats, cues: pl.Series, sets: CategorySets, categories: pl.Series) -> Encoding:
         width, count = vectors.shape[1], len(vectors) + settings.UNWHITENED_GLOSSES
         centre = vectors.sum(axis=0) / count
         scatter = (vectors.T @ vectors - count * np.outer(centre, centre)).astype(np.float64)
@@ -51,7 +51,7 @@ class Encoding:
         return cls(centre, whitening.astype(np.float32), frequent, categories[np.unique(sets.labels.indices)])
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> "Encoding":
+    def from_arrays(cls, arrays: Arrays) -> Encoding:
         cues, categories = (pl.Series(arrays[key].tolist(), dtype=pl.String) for key in ("cues", "categories"))
         return cls(arrays["centre"], arrays["whitening"], cues, categories)
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 import numpy as np
 import polars as pl
@@ -12,9 +12,9 @@ from glofin_graph.arrays import Bools, Floats, Ints
 from glofin_graph.matching import settings
 from glofin_graph.matching.prepared import PreparedProblem
 
-Arrays: TypeAlias = Mapping[str, np.ndarray[Any, Any]]
-Columns: TypeAlias = Mapping[str, Floats]
-PriorWeights: TypeAlias = Mapping[str, tuple[float, float]]
+type Arrays = Mapping[str, np.ndarray[Any, Any]]
+type Columns = Mapping[str, Floats]
+type PriorWeights = Mapping[str, tuple[float, float]]
 """For each column, its weight before any learning, and give or take how much. A tiny KB has nothing else."""
 
 

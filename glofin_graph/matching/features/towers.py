@@ -20,7 +20,7 @@ class Side:
     vectors: Floats
     bag: Sparse
 
-    def __getitem__(self, rows: Ints) -> "Side":
+    def __getitem__(self, rows: Ints) -> Side:
         return Side(self.vectors[rows], self.bag[rows])
 
 

@@ -20,7 +20,7 @@ class Examples:
     unlabelled: Sparse
 
     @classmethod
-    def of(cls, problem: Problem, vocabulary: Vocabulary | None = None) -> "Examples":
+    def of(cls, problem: Problem, vocabulary: Vocabulary | None = None) -> Examples:
         own = problem.kb.entities["gloss"]
         counts, vocabulary = count_words(pl.concat([problem.glosses["text"], own.drop_nulls()]), vocabulary)
         counts = drop_stop_words(counts, vocabulary)

@@ -77,7 +77,7 @@ def _directions(sums: Sparse, lengths: Floats) -> Sparse:
 
 def _log_prior(sizes: Floats) -> Floats:
     with np.errstate(divide="ignore"):
-        return np.asarray(np.log(sizes / max(sizes.sum(), 1)))
+        return np.asarray(np.log(sizes / np.maximum(sizes.sum(), 1)))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ MAX_PARAGRAPH = 20_000  # characters; the parser's memory grows with them
 _STRINGS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
 _PARAGRAPH = re.compile(r"\S(?:.*\S)?(?:[^\S\n]*\n[^\S\n]*\S(?:.*\S)?)*")
 _SEGMENTING = ("zh", "ja", "th")  # the languages whose pipelines find the words of an unspaced script
-_idle: defaultdict[str, list["Language"]] = defaultdict(list)
+_idle: defaultdict[str, list[Language]] = defaultdict(list)
 _loading = threading.Lock()
 
 
@@ -135,7 +135,7 @@ def paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 
 @contextmanager
-def _borrow(model: str) -> Iterator["Language"]:
+def _borrow(model: str) -> Iterator[Language]:
     """A pipeline that no other thread is using."""
     with _loading:
         pipeline = _idle[model].pop() if _idle[model] else load_pipeline(model)
@@ -144,7 +144,7 @@ def _borrow(model: str) -> Iterator["Language"]:
         _idle[model].append(pipeline)
 
 
-def load_pipeline(model: str) -> "Language":
+def load_pipeline(model: str) -> Language:
     try:
         import spacy
     except ImportError:

@@ -95,7 +95,7 @@ def _record(source: Source, number: int, line: str) -> Document:
     example = 'Each line must be one object, such as {"id": "a1", "text": "The Mets won."}.'
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise source.error(f"this is not JSON. {example}", number) from None
     fields = {key.strip().lower(): value for key, value in record.items()} if isinstance(record, dict) else {}
     text, given, title = fields.get("text"), fields.get("id"), fields.get("title")

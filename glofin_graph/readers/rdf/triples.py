@@ -67,7 +67,7 @@ def _parsed(content: bytes) -> list[ox.Quad]:
         return []
     try:
         return list(ox.parse(content, ox.RdfFormat.N_QUADS, lenient=True))
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return []
 
 

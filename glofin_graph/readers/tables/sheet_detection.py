@@ -27,7 +27,7 @@ def _top_rows(path: Path) -> Iterator[list[str]]:
     try:
         with opener(path, "rb") as content:
             top = content.read(_TOP_BYTES)
-    except (OSError, EOFError):
+    except OSError, EOFError:
         return
     # The headings are ASCII, so without its zero bytes UTF-16 reads like any other encoding.
     for line in top.replace(b"\0", b"").splitlines()[:_TOP_ROWS]:

@@ -33,14 +33,14 @@ class Table:
     taken: dict[str, list[int]] = field(default_factory=dict)  # the positions of each column that is used
 
     @classmethod
-    def of(cls, source: Source, headings: Sequence[str | None], cells: pl.DataFrame) -> "Table":
+    def of(cls, source: Source, headings: Sequence[str | None], cells: pl.DataFrame) -> Table:
         texts = pl.exclude("line")
         cells = cells.with_columns(texts.str.strip_chars().replace("", None))
         cells = cells.filter(pl.any_horizontal(texts.is_not_null())) if headings else cells.clear()
         return cls(source, [(heading or "").strip() for heading in headings], cells)
 
     @classmethod
-    def under_header(cls, source: Source, grid: pl.DataFrame, columns: Sequence[Column]) -> "Table":
+    def under_header(cls, source: Source, grid: pl.DataFrame, columns: Sequence[Column]) -> Table:
         """From the rows of a sheet or a text, of which one is the header."""
         top = grid.drop("line").head(HEADER_ROWS).rows()
         if not top:
@@ -55,7 +55,7 @@ class Table:
             table.cells = table.cells.remove(pl.all_horizontal(same))
         return table
 
-    def headless(self, *names: str) -> "Table":
+    def headless(self, *names: str) -> Table:
         """The same table where its first row is no header, and its filled columns are these."""
         first = {"line": [self.header_line]} | {str(at): [text or None] for at, text in enumerate(self.headings)}
         cells = pl.concat([pl.DataFrame(first, self.cells.schema), self.cells])

@@ -82,7 +82,7 @@ def _records(source: Source, lines: pl.DataFrame) -> Iterator[tuple[int, dict[st
             record = _decode(text)
             if suspect:
                 json.dumps(record, ensure_ascii=False).encode()  # half a pair is not text
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             record = None
         if isinstance(record, dict):
             yield line, record

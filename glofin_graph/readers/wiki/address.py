@@ -19,7 +19,7 @@ class WikiAddress:
     endpoints: tuple[str, ...]  # where its api.php may be, the likeliest first
 
     @classmethod
-    def of(cls, wiki: str) -> "WikiAddress":
+    def of(cls, wiki: str) -> WikiAddress:
         """From a Wikipedia's language, or the URL of a wiki, of one of its pages or of its api.php."""
         given = wiki.strip()
         if re.fullmatch(_LANGUAGE, given.lower()):

@@ -20,9 +20,7 @@ class OwnRows:
     definition_heading: str | None
 
     @classmethod
-    def of_table(
-        cls, kb: KnowledgeBase, cells: pl.DataFrame, read: pl.DataFrame, headings: dict[str, str]
-    ) -> "OwnRows":
+    def of_table(cls, kb: KnowledgeBase, cells: pl.DataFrame, read: pl.DataFrame, headings: dict[str, str]) -> OwnRows:
         """`read` has each row's `id` and `name`. The file may have been edited since, so an id alone is not enough."""
         stored = kb.entities.select("id", "name", entity="id")
         # A row that only adds aliases or categories to an id need not repeat the name.
@@ -31,7 +29,7 @@ class OwnRows:
         return cls(cells, entities, headings.get("gloss"))
 
     @classmethod
-    def rebuilt(cls, kb: KnowledgeBase) -> "OwnRows":
+    def rebuilt(cls, kb: KnowledgeBase) -> OwnRows:
         """For a KB that has no table to read again: its entities as a table that loads."""
         own = kb.entities.remove("context")
         cells = own.select("id", "name", "aliases", "categories")
