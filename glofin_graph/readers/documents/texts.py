@@ -101,6 +101,8 @@ def _record(source: Source, number: int, line: str) -> Document:
     text, given, title = fields.get("text"), fields.get("id"), fields.get("title")
     if not isinstance(text, str):
         raise source.error(f'there is no "text" here. {example}', number)
+    if isinstance(given, dict | list):
+        raise source.error(f'"id" must be text or a number. {example}', number)
     name = "" if given is None else str(given).strip()
     # JSON can spell half a surrogate pair, which nothing downstream accepts. One character stands in for it.
     name, text, title = (str(value or "").encode(errors="replace").decode() for value in (name, text, title))
