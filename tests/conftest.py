@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from glofin_graph import Workspace
 from glofin_graph.cli import app
 from glofin_graph.store.connection import Connection
+from glofin_graph.store.server import managed
 from glofin_graph.store.server.managed import ManagedServer, Release
 
 settings.register_profile(
@@ -71,6 +72,8 @@ def home(request):
             if name.startswith(("NEO4J_", "GLOFIN_NEO4J_", "GLOFIN_IDLE", "GLOFIN_ENCODER")):
                 patch.delenv(name)
         patch.setenv("GLOFIN_HOME", str(folder))
+        # These servers do not live long enough to repay Java's optimising compiler.
+        patch.setattr(managed, "_JAVA_OPTIONS", (*managed._JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"))
         yield folder
 
 

@@ -27,6 +27,7 @@ def test_a_stopped_command_leaves_a_whole_state(workspace, home, tmp_path):
         assert crashes.trial(*trial) in ("earlier", "new")
 
 
+@pytest.mark.outside
 def test_a_killed_server_leaves_a_whole_state(tmp_path):
     try:
         assert Crashes(tmp_path, tmp_path).trial("load", "Neo4j", 0.4) in ("earlier", "new")
