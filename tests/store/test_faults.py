@@ -21,6 +21,7 @@ from glofin_graph.store.server.processes import end
 from glofin_graph.store.server.torn_log import cut_repeat
 
 
+@pytest.mark.outside
 def test_a_stopped_command_leaves_a_whole_state(workspace, home, tmp_path):
     crashes = Crashes(home, tmp_path)
     for trial in ("load", "command", 0.3), ("load", "command", 0.7), ("load", "Ctrl-C", 0.4), ("drop", "command", 0.5):
@@ -35,6 +36,7 @@ def test_a_killed_server_leaves_a_whole_state(tmp_path):
         ManagedServer(tmp_path).stop()
 
 
+@pytest.mark.outside
 def test_a_server_that_dies_as_it_is_found_is_started_again(tmp_path, monkeypatch):
     managed, has_failed = ManagedServer(tmp_path), connection.has_failed
     try:
@@ -115,6 +117,7 @@ def test_a_load_stops_before_the_disk_is_full(workspace, orchard, monkeypatch):
     assert graph_state(workspace) == before
 
 
+@pytest.mark.outside
 def test_a_write_that_a_full_disk_cuts_short_loses_nothing(tmp_path, glofin, monkeypatch):
     """Once by a command, and once by another client, after which the server gets a logout's SIGTERM."""
     managed, big = ManagedServer(tmp_path), "UNWIND range(1, 3000) AS n CREATE (:Note {n: n, text: n + ' of many'})"

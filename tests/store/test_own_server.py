@@ -82,6 +82,7 @@ def test_each_failure_to_connect_is_one_message_without_the_password(own_graph, 
             assert message in error and "hunter2" not in error and error.count("\n") == 1
 
 
+@pytest.mark.outside
 def test_cypher_25_on_a_newer_server_gives_the_same_results(on_own_server, home, workspace, tmp_path):
     write_orchard(tmp_path)
     sheet = tmp_path / "sheet.csv"

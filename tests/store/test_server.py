@@ -36,6 +36,7 @@ def test_it_listens_on_loopback_only_and_keeps_its_password_private(shared_works
         Workspace(uri=server.address().uri, password="neo4j").contents()
 
 
+@pytest.mark.outside
 def test_its_whole_life(tmp_path, monkeypatch):
     """Two first starts at once; then, after it idled out, a start with its port taken and its password lost."""
     server = ManagedServer(tmp_path)
