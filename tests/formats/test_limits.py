@@ -51,7 +51,7 @@ def test_files_past_the_limits_are_refused_under_caps(tmp_path):
         "deep.rdf": (XML.format("<x:A><x:p>" * 50_000 + "</x:p></x:A>" * 50_000), "nests"),
         "deep.jsonld": ('{"x:p":' * 50_000 + "1" + "}" * 50_000, "nests"),
         "deep.ttl": ("<a> <p> " + "<<( <a> <p> " * 50_000 + "1" + ")>>" * 50_000 + " .\n", "nests"),
-        "deep.jsonl": ('{"name":' * 50_000 + "1" + "}" * 50_000, "Too much of the file is bad"),
+        "deep.jsonl": ('{"name":' * 50_000 + "1" + "}" * 50_000, "'name' must be text"),
         "deeper.jsonl": ('{"name":' * 10**6 + "1" + "}" * 10**6, "not a JSON object"),
         "wide.csv": ("name" + ",x" * 5000 + "\na" * 20_000, "nearly all empty"),
         "quotes.csv": ("name,type\n" + 'a","b\n' * 200_000, "Too much of the file is bad"),

@@ -96,6 +96,12 @@ def test_a_multiword_token_keeps_the_text_as_it_is_written(tmp_path, token, word
         ("a.jsonl", '\n{"text": "a"', "line 2: this is not JSON"),
         ("a.jsonl", '{"body": "a"}', 'line 1: there is no "text"'),
         ("a.jsonl", '{"text": "a", "id": {"page": 1}}', 'line 1: "id" must be text or a number'),
+        pytest.param(
+            "a.jsonl",
+            '{"text": "a", "title": ' + '{"a":' * 50_000 + "1" + "}" * 50_001,
+            "line 1: this is not JSON",
+            id="deep",
+        ),
         ("a.txt", "one\nMartínez".encode("cp1252"), "line 2: this is not utf-8"),
         ("a.png", "", "the extension names no format"),
     ],

@@ -95,17 +95,18 @@ def _record(source: Source, number: int, line: str) -> Document:
     example = 'Each line must be one object, such as {"id": "a1", "text": "The Mets won."}.'
     try:
         record = json.loads(line)
+        fields = {key.strip().lower(): value for key, value in record.items()} if isinstance(record, dict) else {}
+        title = str(fields.get("title") or "")  # what could be parsed may still nest too deep to print
     except ValueError, RecursionError:
         raise source.error(f"this is not JSON. {example}", number) from None
-    fields = {key.strip().lower(): value for key, value in record.items()} if isinstance(record, dict) else {}
-    text, given, title = fields.get("text"), fields.get("id"), fields.get("title")
+    text, given = fields.get("text"), fields.get("id")
     if not isinstance(text, str):
         raise source.error(f'there is no "text" here. {example}', number)
     if isinstance(given, dict | list):
         raise source.error(f'"id" must be text or a number. {example}', number)
     name = "" if given is None else str(given).strip()
     # JSON can spell half a surrogate pair, which nothing downstream accepts. One character stands in for it.
-    name, text, title = (str(value or "").encode(errors="replace").decode() for value in (name, text, title))
+    name, text, title = (value.encode(errors="replace").decode() for value in (name, text, title))
     place = f"line {number} ({name})" if name else f"line {number}"
     heading = [Block("heading", " ".join(title.split()), place)] if title.strip() else []
     blocks = heading + plain_blocks(text, place)
